@@ -1,0 +1,17 @@
+"""The command line, and what a plugin needs to add a command to it."""
+
+from sweepctl.cli.app import main
+from sweepctl.cli.options import Setup, json_option, solver_options, with_setup
+from sweepctl.cli.output import console, print_json, say, table
+
+__all__ = [
+    "Setup",
+    "console",
+    "json_option",
+    "main",
+    "print_json",
+    "say",
+    "solver_options",
+    "table",
+    "with_setup",
+]

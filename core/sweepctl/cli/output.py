@@ -1,0 +1,45 @@
+"""Results go to standard output and remarks to standard error. Outside text stays text."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def plain(text: object) -> str:
+    """Text with its control characters spelt out, so that it cannot drive the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(text))
+
+
+def say(remark: object) -> None:
+    """Tell the person something that is not the result."""
+    click.echo(plain(remark), err=True)
+
+
+def print_json(value: object) -> None:
+    """One line, flushed."""
+    click.echo(json.dumps(value))
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A rich console that takes no string for markup."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.table import Table
+
+    sheet = Table(box=None, pad_edge=False)
+    for heading in headings:
+        sheet.add_column(heading, overflow="fold")
+    for row in rows:
+        sheet.add_row(*map(plain, row))
+    console().print(sheet)

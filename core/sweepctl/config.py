@@ -1,0 +1,81 @@
+"""Settings: defaults, then the user's config.toml, then `--config FILE`, then flags."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from platformdirs import user_config_path
+from pydantic import Field, NonNegativeInt, PrivateAttr, field_validator
+
+from sweepctl.errors import InputError
+from sweepctl.habits import Habits, Key
+from sweepctl.validation import Options, merge, read_toml, validate
+
+__all__ = ["Config", "Options", "load_config", "user_folder"]
+
+SCHEMA = 1
+
+
+class Config(Options):
+    """docs/config.md describes each setting."""
+
+    skin: str | None = None
+    desktop: str = "screen"
+    preset: str | None = None
+    tiers: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
+    first_click: Literal["auto", "corner", "centre"] | tuple[NonNegativeInt, NonNegativeInt] = (
+        "auto"
+    )
+    mines: NonNegativeInt | None = None
+    style: Literal["flag", "no-flag"] = "flag"
+    wait: float = Field(default=60, ge=0)
+    stop_key: Key = "esc"
+    resume_after: float = Field(default=2, ge=0)
+    disable: tuple[str, ...] = ()
+    habits: dict[str, Any] = Field(default_factory=dict)
+    options: dict[str, dict[str, Any]] = Field(default_factory=dict)
+
+    _sources: dict[str, str] = PrivateAttr(default_factory=dict)
+
+    @field_validator("first_click", mode="before")
+    @classmethod
+    def _spellings(cls, value: object) -> object:
+        if not isinstance(value, str) or value in ("auto", "corner", "centre"):
+            return value
+        if value == "center":
+            return "centre"
+        if value.count(",") == 1 and value.replace(",", "").replace(" ", "").isdecimal():
+            return value.split(",")
+        raise ValueError("should be auto, corner, centre or [row, column]")
+
+    def source(self, key: str) -> str:
+        """The file or flag that a setting came from."""
+        return self._sources.get(key, "default")
+
+
+def user_folder() -> Path:
+    return user_config_path("sweepctl", appauthor=False)
+
+
+def load_config(file: Path | None = None, flags: Mapping[str, Any] | None = None) -> Config:
+    """The settings in force. A flag that is None was not given."""
+    user_file = user_folder() / "config.toml"
+    paths = [path for path in (user_file if user_file.exists() else None, file) if path]
+    layers = [(str(path), read_toml(path, SCHEMA, schema_required=False)) for path in paths]
+    given = {key: value for key, value in (flags or {}).items() if value is not None}
+    table: dict[str, Any] = {}
+    sources: dict[str, str] = {}
+    for source, layer in [*layers, ("command line", given)]:
+        validate(Habits, validate(Config, layer, source).habits, source, "habits")
+        if "tiers" in layer and "preset" in layer:
+            raise InputError(f"{source}: give either tiers or a preset, not both")
+        if "tiers" in layer or "preset" in layer:
+            # They are two ways to say one thing, so either replaces both.
+            for key in ("tiers", "preset"):
+                table.pop(key, None)
+                sources.pop(key, None)
+        table = merge(table, layer)
+        sources.update(dict.fromkeys(layer, source))
+    config = Config.model_validate(table)
+    config._sources = sources
+    return config

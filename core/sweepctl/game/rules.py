@@ -1,0 +1,60 @@
+"""The rules that differ between games, and the standard levels."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from sweepctl.errors import InputError, unknown_name
+from sweepctl.game.board import MAX_SIDE
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Rule(StrEnum):
+    """What a game promises about the first click."""
+
+    SAFE = "safe"
+    ZERO = "zero"
+    NONE = "none"
+
+
+class Level(NamedTuple):
+    width: int
+    height: int
+    mines: int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """A level from its name, or from `WxHxM`."""
+        if text.lower() in LEVELS:
+            return cls(*LEVELS[text.lower()])
+        if not (match := re.fullmatch(r"(\d{1,9})x(\d{1,9})[x/](\d{1,9})", text.lower())):
+            raise unknown_name("level", text, [*LEVELS, "WxHxM"])
+        level = cls(*map(int, match.groups()))
+        if not (0 < level.width <= MAX_SIDE and 0 < level.height <= MAX_SIDE):
+            raise InputError(f"level {text}: each side must be from 1 to {MAX_SIDE}")
+        if level.mines >= level.width * level.height:
+            raise InputError(f"level {text}: the mines leave no cell to open")
+        return level
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}x{self.mines}"
+
+
+LEVELS = {
+    "beginner": Level(9, 9, 10),
+    "intermediate": Level(16, 16, 40),
+    "expert": Level(30, 16, 99),
+}
+
+
+def standard_mines(width: int, height: int) -> int | None:
+    """How many mines a board of this size usually has, if it is a usual size."""
+    for level in (*LEVELS.values(), Level(8, 8, 10)):
+        if (width, height) in ((level.width, level.height), (level.height, level.width)):
+            return level.mines
+    return None

@@ -1,0 +1,50 @@
+"""How a game behaves, as opposed to how it looks. A skin states these; config may override."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from sweepctl.errors import unknown_name
+from sweepctl.game.rules import Rule
+from sweepctl.validation import Options
+
+_MODIFIERS = ("ctrl", "alt", "shift", "cmd")
+_NAMED_KEYS = (
+    *("esc", "enter", "space", "tab", "backspace", "delete", "home", "end", "pause"),
+    *(f"f{number}" for number in range(1, 13)),
+)
+
+
+def _check_key(text: str) -> str:
+    key = text.lower().replace(" ", "").replace("escape", "esc").replace("return", "enter")
+    *modifiers, last = key.split("+")
+    for modifier in modifiers:
+        if modifier not in _MODIFIERS:
+            raise ValueError(unknown_name("modifier", modifier, _MODIFIERS))
+    if last not in _NAMED_KEYS and not (len(last) == 1 and last.isascii() and last.isalnum()):
+        raise ValueError(unknown_name("key", last, [*_NAMED_KEYS, "a letter or digit"]))
+    return key
+
+
+def _check_restart(text: str) -> str:
+    return text if text in ("face", "none") else _check_key(text)
+
+
+Key = Annotated[str, AfterValidator(_check_key)]
+"""A key as people write it: `f2`, `n`, `ctrl+r`."""
+
+DialogKeys = Annotated[tuple[Literal["enter", "esc"], ...], Field(max_length=8)]
+
+
+class Habits(Options):
+    """docs/skins.md describes each habit."""
+
+    rule: Rule = Rule.SAFE
+    chord: Literal["none", "left", "middle", "both"] = "none"
+    win_needs_flags: bool = False
+    flag_cycle: Literal["flag", "flag-question"] = "flag-question"
+    restart: Annotated[str, AfterValidator(_check_restart)] = "face"
+    after_win: DialogKeys = ("enter", "esc")
+    after_loss: DialogKeys = ("esc",)
+    click_pause: float = Field(default=0.005, ge=0, le=5)
+    repaint: float = Field(default=0.5, gt=0, le=30)

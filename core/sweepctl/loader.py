@@ -1,0 +1,85 @@
+"""Finds plugins and loads them one by one, so that a broken one is named and harms no other."""
+
+import sys
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+
+import pluggy
+
+from sweepctl import hookspecs
+from sweepctl.errors import InputError, unknown_name
+from sweepctl.files import read_text
+from sweepctl.registry import DuplicateNameError, Registry
+
+_HOOKS = [name for name in vars(hookspecs) if name.startswith("sweepctl_")]
+
+
+class Plugins:
+    """The installed plugins, less the disabled ones, and then any plugin files.
+
+    `origins` says where each plugin came from, and `problems` what went wrong with any.
+    """
+
+    def __init__(self, files: Iterable[Path] = (), disabled: Collection[str] = ()) -> None:
+        self.manager = pluggy.PluginManager("sweepctl")
+        self.manager.add_hookspecs(hookspecs)
+        self.registry = Registry()
+        self.origins: dict[str, str] = {}
+        self.problems: list[str] = []
+        installed = sorted(entry_points(group="sweepctl"), key=lambda point: point.name)
+        for point in installed:
+            if point.name not in disabled:
+                origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.value
+                if failure := self._load(point.name, origin, point.load):
+                    self.problems.append(f"{failure}; it is skipped")
+        for path in dict.fromkeys(files):
+            # A file was asked for by name, so going on without it would be a surprise.
+            if failure := self._load(str(path), "--plugin", partial(_run, path, read_text(path))):
+                raise InputError(failure)
+        names = [point.name for point in installed]
+        self.problems += [
+            f"cannot disable an {unknown_name('plugin', name, names)}"
+            for name in disabled
+            if name not in names
+        ]
+
+    def _load(self, name: str, origin: str, load: Callable[[], object]) -> str | None:
+        if name in self.origins:
+            return f"plugin {name!r} of {origin} has the name of one from {self.origins[name]}"
+        kept = len(self.registry.entries)
+        try:
+            plugin = load()
+            self.manager.register(plugin, name)
+            self.registry.loading = name
+            others = self.manager.get_plugins() - {plugin}
+            self.manager.subset_hook_caller("sweepctl_register", others)(registry=self.registry)
+        except DuplicateNameError:
+            raise
+        except (Exception, SystemExit) as error:
+            del self.registry.entries[kept:]
+            if self.manager.has_plugin(name):
+                self.manager.unregister(name=name)
+            return f"plugin {name!r} failed to load: {type(error).__name__}: {error}"
+        self.origins[name] = origin
+        self._check_hook_names(name, plugin)
+        return None
+
+    def _check_hook_names(self, name: str, plugin: object) -> None:
+        marked = {hook.name for hook in self.manager.get_hookcallers(plugin) or ()}
+        for hook in sorted(marked.difference(_HOOKS)):
+            self.problems.append(f"plugin {name!r} has an {unknown_name('hook', hook, _HOOKS)}")
+        for hook in _HOOKS:
+            if hook not in marked and hasattr(plugin, hook):
+                self.problems.append(f"plugin {name!r}: {hook} needs @sweepctl.hookimpl above it")
+
+
+def _run(path: Path, source: str) -> ModuleType:
+    """A file as a module, with its folder kept off the import path."""
+    module = ModuleType(f"sweepctl_plugin_{path.stem}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses and pydantic look their module up
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    return module

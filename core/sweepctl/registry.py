@@ -1,0 +1,110 @@
+"""The named things that plugins supply and users choose between."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+from sweepctl.errors import InputError, SweepError, unknown_name
+
+if TYPE_CHECKING:
+    from click import Command
+    from pydantic import BaseModel
+
+    from sweepctl.desktop import Desktop
+    from sweepctl.game.moves import Decision
+    from sweepctl.vision import Method
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One named thing. `target` is the thing, or `"module:name"` to import it on first use."""
+
+    kind: str
+    name: str
+    plugin: str
+    target: object
+    summary: str = ""
+    options: type[BaseModel] | str | None = None
+    guesses: bool = False
+
+    @cached_property
+    def value(self) -> Any:
+        return self._resolve(self.target)
+
+    @cached_property
+    def options_model(self) -> type[BaseModel] | None:
+        model: type[BaseModel] | None = self._resolve(self.options)
+        return model
+
+    def _resolve(self, target: object) -> Any:
+        try:
+            return resolve_name(target) if isinstance(target, str) else target
+        except Exception as error:
+            raise SweepError(
+                f"plugin {self.plugin!r} could not load its {self.kind} {self.name!r}: {error}"
+            ) from error
+
+
+class DuplicateNameError(InputError):
+    """Two plugins claim one name, and load order must not choose between them."""
+
+
+class Registry:
+    """Wherever a method takes a thing, `"module:name"` puts off importing it until it is used."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.loading = "sweepctl"  # the plugin to credit with what is added next
+
+    def add_tier(
+        self,
+        name: str,
+        tier: Callable[..., Decision | None] | str,
+        *,
+        summary: str = "",
+        guesses: bool = False,
+        options: type[BaseModel] | str | None = None,
+    ) -> None:
+        """`tier(position)`, or `tier(position, options)` filled from `[options.NAME]` in config."""
+        self._add(Entry("tier", name, self.loading, tier, summary, options, guesses))
+
+    def add_preset(self, name: str, tiers: Sequence[str], *, summary: str = "") -> None:
+        self._add(Entry("preset", name, self.loading, tuple(tiers), summary))
+
+    def add_method(
+        self, role: str, name: str, method: type[Method[Any]] | str, *, summary: str = ""
+    ) -> None:
+        """A vision method that skins may name for `grid`, `cells`, `counter` or `status`."""
+        if role not in (roles := ("grid", "cells", "counter", "status")):
+            raise unknown_name("role", role, roles)
+        self._add(Entry(f"{role} method", name, self.loading, method, summary))
+
+    def add_desktop(
+        self, name: str, desktop: Callable[[], Desktop] | str, *, summary: str = ""
+    ) -> None:
+        self._add(Entry("desktop", name, self.loading, desktop, summary))
+
+    def add_command(self, name: str, command: Command | str, *, summary: str = "") -> None:
+        self._add(Entry("command", name, self.loading, command, summary))
+
+    def names(self, kind: str) -> list[str]:
+        return [entry.name for entry in self.entries if entry.kind == kind]
+
+    def get(self, kind: str, name: str) -> Entry:
+        for entry in self.entries:
+            if (entry.kind, entry.name) == (kind, name):
+                return entry
+        raise unknown_name(kind, name, self.names(kind))
+
+    def _add(self, entry: Entry) -> None:
+        if entry.name in self.names(entry.kind):
+            raise DuplicateNameError(
+                f"the {entry.kind} {entry.name!r} comes from both plugin "
+                f"{self.get(entry.kind, entry.name).plugin!r} and plugin {entry.plugin!r}; "
+                "rename one or disable its plugin"
+            )
+        self.entries.append(entry)

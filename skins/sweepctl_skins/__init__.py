@@ -1,0 +1,1 @@
+"""The shipped skins: one folder of data each."""

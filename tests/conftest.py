@@ -1,0 +1,44 @@
+import os
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from sweepctl.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test away from the developer's own settings and screen."""
+    folder = tmp_path / "user"
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder / "state"))
+    monkeypatch.setattr("sweepctl.config.user_config_path", lambda *a, **k: folder / "sweepctl")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
+        monkeypatch.delenv(name, raising=False)
+    (folder / "sweepctl").mkdir(parents=True)
+    return folder / "sweepctl"
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command line in this process."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("SWEEPCTL_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"no test may skip here: {report.longrepr}"
+    return report

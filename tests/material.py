@@ -1,0 +1,15 @@
+"""Other people's pictures and positions, which live beside the checkout and not in it."""
+
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+
+
+def shared(name):
+    """The path of a reference file. Skips the test where there is none."""
+    if not (SHARED / name).exists():
+        pytest.skip(f"needs the reference file {name}")
+    return SHARED / name
