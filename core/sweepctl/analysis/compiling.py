@@ -1,0 +1,99 @@
+"""Turns Python functions into machine code with numba, and keeps the result between runs."""
+
+import hashlib
+import inspect
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import config, event, types
+from numpy.typing import NDArray
+from platformdirs import user_cache_path
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Grid = NDArray[np.int8]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Table = Annotated[NDArray[np.int64], "rows"]
+
+_numba: Any = numba
+_config: Any = config
+_types: Any = types
+_TYPES = {
+    bool: _types.boolean,
+    int: _types.int64,
+    float: _types.float64,
+    bytes: _numba.typeof(b""),
+    Grid: _types.int8[::1],
+    Ints: _types.int64[::1],
+    Floats: _types.float64[::1],
+    Table: _types.int64[:, ::1],
+}
+_FLAGS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def inner(function: F) -> F:
+    """Compile a function that only compiled code calls. It becomes part of its callers."""
+    return cast(F, _numba.njit(function, no_cpython_wrapper=True, **_FLAGS))
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python may call too, at once, for the types in its annotations."""
+    parameters = inspect.signature(function, eval_str=True).parameters.values()
+    signature = tuple(_TYPES[parameter.annotation] for parameter in parameters)
+    folder = _cache_folder(Path(function.__code__.co_filename))
+    usual, _config.CACHE_DIR = _config.CACHE_DIR, str(folder)
+    try:
+        compile_it = _numba.njit([signature], cache=folder is not None, nogil=True, **_FLAGS)
+        return cast(F, compile_it(function))
+    finally:
+        _config.CACHE_DIR = usual
+
+
+@contextmanager
+def on_first_compile(notify: Callable[[], None]) -> Iterator[None]:
+    """Call `notify` once if anything within has to be compiled, and not just loaded."""
+    pending = [notify]
+
+    class Listener(event.Listener):
+        def on_start(self, event: object) -> None:
+            if pending:
+                pending.pop()()
+
+        def on_end(self, event: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
+
+
+@cache
+def _cache_folder(source: Path) -> Path | None:
+    """A writable folder named after all the code that a kernel in this file could contain.
+
+    By itself numba notices an edit to the kernel's own file, but not to a callee in another.
+    """
+    digest = _fingerprint(Path(__file__).parent) + _fingerprint(source.parent)
+    base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("sweepctl", appauthor=False)
+    folder = Path(base, "kernels", hashlib.sha256(digest).hexdigest()[:16])
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+@cache
+def _fingerprint(folder: Path) -> bytes:
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__}".encode())
+    for path in sorted(folder.glob("*.py")):
+        if b"@kernel" in (code := path.read_bytes()) or b"@inner" in code:
+            digest.update(code)
+    return digest.digest()

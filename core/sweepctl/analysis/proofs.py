@@ -1,0 +1,89 @@
+"""Finds the few numbers that are to blame when no layout fits.
+
+That explains an impossible position, and also a proof: a cell is safe because of the numbers that
+clash with its being a mine.
+"""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from sweepctl.analysis.compiling import Grid
+from sweepctl.analysis.counting import IMPOSSIBLE, NO_TOTAL, count
+from sweepctl.analysis.grid import HIDDEN, SPENT, STEP_COLUMNS, settle
+from sweepctl.errors import ImpossiblePositionError
+from sweepctl.game.board import Board, Spot, name_spot
+from sweepctl.game.position import Position
+
+_MOST_WORK = 2_000_000  # after this much, a longer list of numbers will do
+_MOST_NAMED = 6
+
+
+class _Trial:
+    """Tests whether some of a grid's clues clash, with the others taken away."""
+
+    def __init__(self, grid: Grid, stride: int) -> None:
+        self.grid, self.stride = grid, stride
+        self.clues: list[int] = np.flatnonzero(grid < HIDDEN).tolist()
+        self.work = 0
+        self._bare = np.where(grid < HIDDEN, np.int8(SPENT), grid)
+        self._steps = np.empty((len(grid), STEP_COLUMNS), np.int64)
+        self._chances = np.empty(len(grid))
+
+    def clash(self, clues: list[int]) -> bool:
+        grid = self._bare.copy()
+        grid[clues] = self.grid[clues]
+        self.work += len(grid) // 16
+        if settle(grid, self.stride, self._steps, 0) < 0:
+            return True
+        layouts, _, work = count(grid, self.stride, NO_TOTAL, self._chances)
+        self.work += work
+        return layouts == IMPOSSIBLE
+
+
+def clashing_clues(grid: Grid, stride: int, near: int | None = None) -> list[int]:
+    """A few clues that no layout meets together, nearest first. Empty if there are none."""
+    trial = _Trial(grid, stride)
+    clues = trial.clues
+    if near is None:
+        if not trial.clash(clues):
+            return []
+        last = bisect_left(range(len(clues) - 1), True, key=lambda n: trial.clash(clues[: n + 1]))
+        near = clues[last]
+    rows, columns = np.divmod(clues, stride)
+    distances = (rows - near // stride) ** 2 + (columns - near % stride) ** 2
+    clues = [clues[index] for index in np.argsort(distances, kind="stable")]
+    enough = 4
+    while not trial.clash(clues[:enough]):
+        if enough >= len(clues):
+            return []
+        enough *= 2
+    needed = clues[:enough]
+    for clue in reversed(clues[:enough]):
+        fewer = [other for other in needed if other != clue]
+        if trial.work > _MOST_WORK:
+            break
+        if trial.clash(fewer):
+            needed = fewer
+    return needed
+
+
+def name_numbers(board: Board, spots: list[Spot]) -> str:
+    """Some numbers in words: "the 1 at row 2, column 3 and the 2 at row 2, column 4"."""
+    names = [f"the {board[spot]:d} at {name_spot(spot)}" for spot in spots[:_MOST_NAMED]]
+    if len(spots) > _MOST_NAMED:
+        names[-1] = f"{len(spots) - _MOST_NAMED + 1} more numbers"
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def impossibility(position: Position, grid: Grid) -> ImpossiblePositionError:
+    """The error for a position that no layout fits. `grid` is as read, and not settled."""
+    stride = position.board.width + 2
+    spots = sorted((c // stride - 1, c % stride - 1) for c in clashing_clues(grid, stride))
+    if not spots:
+        problem = f"no layout of {position.mines} mines fits it; check the total and the numbers"
+    elif len(spots) == 1:
+        problem = f"{name_numbers(position.board, spots)} does not fit the cells around it"
+    else:
+        problem = f"{name_numbers(position.board, spots)} contradict each other"
+    return ImpossiblePositionError(f"the position is impossible: {problem}", spots)

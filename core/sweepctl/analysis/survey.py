@@ -1,0 +1,105 @@
+"""What is known about a position, worked out once and shared by every tier."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sweepctl.analysis.compiling import Floats, Grid, Table, kernel
+from sweepctl.analysis.counting import DOUBT, IMPOSSIBLE, NO_TOTAL, count
+from sweepctl.analysis.grid import SIDES, STEP_COLUMNS, read_grid, settle
+from sweepctl.analysis.proofs import impossibility
+from sweepctl.game.board import Cell, Spot
+from sweepctl.game.position import Position
+from sweepctl.game.rules import standard_mines
+
+_FLAG = int(Cell.FLAG)
+
+
+@dataclass(slots=True)
+class Survey:
+    """A position as a settled grid, with its odds. Shared: copy an array before changing it."""
+
+    grid: Grid
+    stride: int
+    steps: Table
+    """The one-number deductions that settled the grid, in order."""
+    chances: Floats
+    """Each grid cell's chance of being a mine: 0 or 1 only where that is proved."""
+    total: int
+    """The total that the chances rest on, which may be an assumed one, or NO_TOTAL."""
+    layouts: float
+    """The log of the number of layouts."""
+    complete: bool
+    """No clue was left out to save work, so whatever can be proved has been."""
+    exact: bool
+
+    def spot(self, cell: int) -> Spot:
+        return cell // self.stride - 1, cell % self.stride - 1
+
+    def cell(self, spot: Spot) -> int:
+        return (spot[0] + 1) * self.stride + spot[1] + 1
+
+
+def survey(position: Position) -> Survey:
+    """Raises ImpossiblePositionError if no layout fits."""
+    return position.cached(_survey)[0]
+
+
+def has_wrong_flags(position: Position) -> bool:
+    return position.cached(_survey)[1]
+
+
+def with_flags(position: Position, spots: list[Spot]) -> Position:
+    """The position with more flags on it. Flags change no odds, so it keeps its survey."""
+    flagged = replace(position, board=position.board.with_cells(dict.fromkeys(spots, Cell.FLAG)))
+    flagged._memo[_survey] = position.cached(_survey)
+    return flagged
+
+
+def _survey(position: Position) -> tuple[Survey, bool]:
+    board, cut_off, total = position.board, 0, position.mines
+    if position.cut_off:
+        cut_off = sum(1 << bit for bit, side in enumerate(SIDES) if side in position.cut_off)
+    if cut_off or total is None:
+        total = NO_TOTAL
+    elif not 0 <= total <= len(board.cells):
+        raise impossibility(position, read_grid(board.cells, board.width, cut_off))
+    grid, steps, chances, layouts, complete, wrong = _look(board.cells, board.width, cut_off, total)
+    if layouts == IMPOSSIBLE:
+        raise impossibility(position, read_grid(board.cells, board.width, cut_off))
+    exact = complete and total != NO_TOTAL
+    found = Survey(grid, board.width + 2, steps, chances, total, layouts, complete, exact)
+    if total == NO_TOTAL and not cut_off and (usual := standard_mines(board.width, board.height)):
+        _assume(found, usual)
+    if Cell.UNKNOWN in board.cells:
+        found.exact = False
+    return found, wrong
+
+
+def _assume(found: Survey, total: int) -> None:
+    """Sharpen the odds with a total that is only likely, and so can prove nothing."""
+    chances = np.empty_like(found.chances)
+    layouts, exact, _ = count(found.grid, found.stride, total, chances)
+    if layouts != IMPOSSIBLE:
+        proved = (found.chances == 0) | (found.chances == 1)
+        found.chances = np.where(proved, found.chances, chances.clip(DOUBT, 1 - DOUBT))
+        found.total, found.layouts, found.exact = total, layouts, exact
+
+
+@kernel
+def _look(
+    cells: bytes, width: int, cut_off: int, total: int
+) -> tuple[Grid, Table, Floats, float, bool, bool]:
+    grid = read_grid(cells, width, cut_off)
+    steps = np.empty((len(grid), STEP_COLUMNS), np.int64)
+    chances = np.empty(len(grid))
+    done = settle(grid, width + 2, steps, 0)
+    if done < 0:
+        return grid, steps, chances, IMPOSSIBLE, True, False
+    layouts, complete, _ = count(grid, width + 2, total, chances)
+    wrong = False
+    for row in range(len(cells) // width):
+        for column in range(width):
+            is_safe = chances[(row + 1) * (width + 2) + column + 1] == 0
+            wrong |= is_safe & (cells[row * width + column] == _FLAG)
+    return grid, steps[:done], chances, layouts, complete, wrong
