@@ -1,0 +1,111 @@
+"""A run is cut into batches, each of which any process on any machine can play."""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sweepctl import Level, Rule, SweepError
+from sweepctl.config import Config
+from sweepctl.files import read_text
+from sweepctl.loader import Plugins
+from sweepctl.solver import Solver
+from sweepctl_plugins.bench.game import play
+from sweepctl_plugins.bench.layouts import Deal, read_layouts
+from sweepctl_plugins.bench.tally import Tally
+
+_CELLS_PER_BATCH = 24_000
+_MOST_PER_BATCH = 100
+
+
+@dataclass(frozen=True)
+class Players:
+    """One strategy, or two to compare, as all that a worker needs to build them."""
+
+    configs: tuple[str, ...]
+    """As JSON."""
+    plugins: tuple[tuple[str, str], ...]
+    """Each `--plugin` file's path and text."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    players: Players
+    games: range
+    deals: list[Deal] | tuple[Level, Rule, int]
+    """The deals themselves, or the level, rule and seed to make them from."""
+
+
+@dataclass(frozen=True)
+class Run:
+    players: Players
+    level: Level
+    rule: Rule
+    seed: int
+    games: int
+    layouts: Path | None
+
+    @property
+    def batch_size(self) -> int:
+        """Set by the board alone, so that sums are rounded alike whatever the workers."""
+        size = _CELLS_PER_BATCH // (self.level.width * self.level.height)
+        return min(max(size, 1), _MOST_PER_BATCH)
+
+    def batches(self, done: int) -> Iterator[Batch]:
+        """Those that remain after this many games."""
+        listed = islice(read_layouts(self.layouts, self.rule), done, None) if self.layouts else None
+        for start in range(done, self.games, self.batch_size):
+            games = range(start, min(start + self.batch_size, self.games))
+            if listed is None:
+                yield Batch(self.players, games, (self.level, self.rule, self.seed))
+            else:
+                yield Batch(self.players, games, list(islice(listed, len(games))))
+
+
+def play_batch(batch: Batch) -> list[Tally]:
+    """A tally for each strategy."""
+    solvers = _solvers(batch.players)
+    tallies = [Tally() for _ in solvers]
+    for place, game in enumerate(batch.games):
+        deals = batch.deals
+        deal = deals[place] if isinstance(deals, list) else Deal.shuffled(*deals, game)
+        winners = []
+        for solver, tally in zip(solvers, tallies, strict=True):
+            began = time.thread_time()
+            try:
+                if play(solver, deal, tally):
+                    winners.append(tally)
+            except SweepError as error:
+                raise type(error)(f"game {game + 1}: {error}") from error
+            tally.cpu += time.thread_time() - began
+        if len(winners) == 1:
+            winners[0].sole_wins += 1
+    return tallies
+
+
+@lru_cache(maxsize=1)
+def _solvers(players: Players) -> list[Solver]:
+    configs = [Config.model_validate(json.loads(config)) for config in players.configs]
+    with TemporaryDirectory() as folder:
+        files = [
+            _at_hand(Path(path), text, Path(folder, str(place)))
+            for place, (path, text) in enumerate(players.plugins)
+        ]
+        registry = Plugins(files, configs[0].disable).registry
+        solvers = [Solver(registry, config) for config in configs]
+        for solver in solvers:
+            solver.prepare(lambda _message: None)
+    return solvers
+
+
+def _at_hand(path: Path, text: str, folder: Path) -> Path:
+    """The plugin file itself if this machine has it, and otherwise a copy in the folder."""
+    if path.is_file() and read_text(path) == text:
+        return path
+    folder.mkdir()
+    (folder / path.name).write_text(text, encoding="utf-8")
+    return folder / path.name

@@ -1,0 +1,63 @@
+"""A finished run's figures, as JSON or for a person."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from sweepctl.cli import say, table
+from sweepctl_plugins.bench.batches import Run
+from sweepctl_plugins.bench.tally import Tally, paired_difference
+
+Figures = dict[str, Any]
+
+
+def figures(run: Run, tiers: Sequence[Sequence[str]], tallies: list[Tally]) -> Figures:
+    first, *others = (
+        {**tally.summary(), "tiers": list(names)}
+        for tally, names in zip(tallies, tiers, strict=True)
+    )
+    if not run.layouts:
+        first |= {"level": str(run.level), "rule": run.rule.value, "seed": run.seed}
+    if others:
+        first |= {"against": others[0], "difference": paired_difference(*tallies)}
+    return first
+
+
+def show(found: Figures) -> None:
+    sides = [found, *([found["against"]] if "against" in found else [])]
+    boards = "from the file"
+    if "level" in found:
+        boards = f"of {found['level']}, first click {found['rule']}, seed {found['seed']}"
+    click.echo(f"{found['games']:,} games {boards}\n")
+    columns = [_describe(side) for side in sides]
+    table(
+        ["", "Strategy", "Against"][: len(sides) + 1],
+        [[label, *(column[label] for column in columns)] for label in columns[0]],
+    )
+    if difference := found.get("difference"):
+        low, high = (100 * bound for bound in difference["ci95"])
+        verdict = "better" if low > 0 else "worse" if high < 0 else "too close to call"
+        click.echo(
+            f"\nOn the same boards: {100 * difference['win_rate']:+.2f} points "
+            f"(95%: {low:+.2f} to {high:+.2f}), {verdict}."
+        )
+    if any(side["stuck"] for side in sides):
+        say("Games where no tier had a move count as not won. End with a guesser, such as safest.")
+
+
+def _describe(side: Figures) -> dict[str, str]:
+    low, high = side["ci95"]
+    expected, deaths = (sum(b[key] for b in side["risks"]) for key in ("expected_deaths", "deaths"))
+    shares = side["moves_by_tier"]
+    return {
+        "Won": f"{side['win_rate']:.2%} ({side['wins']:,})",
+        "95% interval": f"{low:.2%} to {high:.2%}",
+        "Stuck": f"{side['stuck']:,}",
+        "Guesses a game": f"{side['guesses_per_game']:.2f}",
+        "Lost on a guess": f"{deaths:,.0f} (stated risks: {expected:,.0f})",
+        "Lost on a safe move": f"{side['safe_losses']:,}",
+        "CPU a game": f"{side['cpu_ms_per_game']:.2f} ms",
+        "Slowest move": f"{side['slowest_move_ms']:.1f} ms",
+        "Cells opened by": "\n".join(f"{t} {shares.get(t, 0):.2%}" for t in side["tiers"]),
+    }
