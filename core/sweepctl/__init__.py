@@ -1,5 +1,6 @@
 """sweepctl plays or coaches any Minesweeper by looking at the screen."""
 
+from sweepctl.api import read, solve
 from sweepctl.errors import ImpossiblePositionError, InputError, SweepError
 from sweepctl.game.board import Board, Cell, Spot, name_spot
 from sweepctl.game.moves import Action, Decision, Move, Reason
@@ -28,4 +29,6 @@ __all__ = [
     "hookimpl",
     "name_spot",
     "parse_position",
+    "read",
+    "solve",
 ]

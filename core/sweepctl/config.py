@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_config_path
-from pydantic import Field, NonNegativeInt, PrivateAttr, field_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, PrivateAttr, field_validator
 
 from sweepctl.errors import InputError
 from sweepctl.habits import Habits, Key
@@ -29,6 +29,9 @@ class Config(Options):
     mines: NonNegativeInt | None = None
     style: Literal["flag", "no-flag"] = "flag"
     wait: float = Field(default=60, ge=0)
+    window: str | None = None
+    region: tuple[int, int, PositiveInt, PositiveInt] | None = None
+    place: tuple[int, int] | tuple[int, int, PositiveInt, PositiveInt] | None = None
     stop_key: Key = "esc"
     resume_after: float = Field(default=2, ge=0)
     disable: tuple[str, ...] = ()

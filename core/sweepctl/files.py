@@ -3,22 +3,44 @@
 import codecs
 import os
 import secrets
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from sweepctl.errors import InputError, SweepError
 
 MAX_TEXT_BYTES = 1 << 20
+MAX_PICTURE_BYTES = 200 << 20
+
+_PICTURE_MARKS = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"BM", b"GIF8")
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".heic")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The whole file, unless it holds more than `limit` bytes."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return _within(file.read(limit + 1), limit, path)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_input(path: Path) -> tuple[bytes, bool]:
+    """A file, or standard input for `-`, and whether it is a picture and not text."""
+    name = "standard input" if path == Path("-") else path
+    try:
+        with nullcontext(sys.stdin.buffer) if path == Path("-") else path.open("rb") as file:
+            head = file.read(16)
+            is_picture = head.startswith(_PICTURE_MARKS) or path.suffix.lower() in _PICTURE_SUFFIXES
+            limit = MAX_PICTURE_BYTES if is_picture else MAX_TEXT_BYTES
+            return _within(head + file.read(limit), limit, name), is_picture
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from error
+
+
+def _within(data: bytes, limit: int, name: object) -> bytes:
     if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {limit >> 20} MiB")
+        raise InputError(f"{name} is larger than the limit of {limit >> 20} MiB")
     return data
 
 

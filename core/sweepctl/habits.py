@@ -42,9 +42,10 @@ class Habits(Options):
     rule: Rule = Rule.SAFE
     chord: Literal["none", "left", "middle", "both"] = "none"
     win_needs_flags: bool = False
-    flag_cycle: Literal["flag", "flag-question"] = "flag-question"
+    question_blocks: bool = False
+    hover: bool = False
     restart: Annotated[str, AfterValidator(_check_restart)] = "face"
-    after_win: DialogKeys = ("enter", "esc")
-    after_loss: DialogKeys = ("esc",)
+    after_win: DialogKeys = ()
+    after_loss: DialogKeys = ()
     click_pause: float = Field(default=0.005, ge=0, le=5)
     repaint: float = Field(default=0.5, gt=0, le=30)

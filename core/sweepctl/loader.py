@@ -46,6 +46,11 @@ class Plugins:
             if name not in names
         ]
 
+    def hooks(self, name: str) -> list[str]:
+        """The stages and events that a plugin takes part in."""
+        callers = self.manager.get_hookcallers(self.manager.get_plugin(name)) or ()
+        return [hook.name for hook in callers if hook.name != "sweepctl_register"]
+
     def _load(self, name: str, origin: str, load: Callable[[], object]) -> str | None:
         if name in self.origins:
             return f"plugin {name!r} of {origin} has the name of one from {self.origins[name]}"

@@ -1,14 +1,19 @@
 """The command line, and what a plugin needs to add a command to it."""
 
+from sweepctl.cli.advice import print_board
 from sweepctl.cli.app import main
 from sweepctl.cli.options import Setup, json_option, solver_options, with_setup
 from sweepctl.cli.output import console, print_json, say, table
+from sweepctl.cli.run import play_games, play_options
 
 __all__ = [
     "Setup",
     "console",
     "json_option",
     "main",
+    "play_games",
+    "play_options",
+    "print_board",
     "print_json",
     "say",
     "solver_options",

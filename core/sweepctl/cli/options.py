@@ -69,8 +69,17 @@ def with_setup(command: Callback) -> Callback:
     return run
 
 
-def _split(_context: click.Context, _flag: click.Parameter, text: str | None) -> list[str] | None:
+def split_commas(_context: click.Context, _flag: click.Parameter, text: str | None) -> list[str] | None:
     return None if text is None else text.replace(",", " ").split()
+
+
+skin_option = click.option("--skin", metavar="NAME|DIR", help="The game's look; else detected.")
+mines_option = click.option(
+    "--mines", type=click.IntRange(min=0), metavar="N", help="The total, whatever a counter says."
+)
+region_option = click.option(
+    "--region", metavar="X,Y,W,H", callback=split_commas, help="Look only within these pixels."
+)
 
 
 def solver_options(command: Callback) -> Callback:
@@ -78,7 +87,7 @@ def solver_options(command: Callback) -> Callback:
     for option in (
         click.option("--first-click", metavar="WHERE", help="auto, corner, centre or ROW,COLUMN."),
         click.option("--preset", metavar="NAME", help="A named list of tiers."),
-        click.option("--tiers", metavar="A,B", callback=_split, help="Tiers to try, in order."),
+        click.option("--tiers", metavar="A,B", callback=split_commas, help="Tiers to try, in order."),
     ):
         command = option(command)
     return command

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -25,6 +25,12 @@ def say(remark: object) -> None:
 def print_json(value: object) -> None:
     """One line, flushed."""
     click.echo(json.dumps(value))
+
+
+def print_toml(settings: Mapping[str, Any], heading: str) -> None:
+    import tomli_w
+
+    click.echo(plain(f"# {heading}\n{tomli_w.dumps(settings)}"), nl=False)
 
 
 def console(*, stderr: bool = False) -> Console:

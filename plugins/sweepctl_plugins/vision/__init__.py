@@ -1,0 +1,19 @@
+"""The built-in ways of seeing."""
+
+from sweepctl import Registry, hookimpl
+
+_METHODS = [
+    ("grid", "lattice", "locator:LatticeLocator", "any repeating square lattice, at any scale"),
+    ("cells", "probes", "probes:ProbeReader", "a few chosen pixels of each tile"),
+    ("cells", "templates", "templates:TemplateReader", "the best match among pictures of tiles"),
+    ("cells", "ink", "ink:InkReader", "a tile's surface, and the colour and shape on it"),
+    ("counter", "led", "led:LedReader", "seven-segment digits"),
+    ("counter", "tesseract", "tesseract:TextReader", "text, through Tesseract"),
+    ("status", "face", "face:FaceReader", "the smiley"),
+]
+
+
+@hookimpl
+def sweepctl_register(registry: Registry) -> None:
+    for role, name, target, summary in _METHODS:
+        registry.add_method(role, name, f"{__name__}.{target}", summary=summary)

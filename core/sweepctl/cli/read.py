@@ -1,0 +1,66 @@
+"""`sweepctl read`"""
+
+from pathlib import Path
+
+import click
+
+from sweepctl.api import read_frame
+from sweepctl.bus import Bus
+from sweepctl.cli.options import Setup, json_option, region_option, skin_option, with_setup
+from sweepctl.cli.output import print_json, say
+from sweepctl.desktop import Frame, Rect
+from sweepctl.errors import InputError
+from sweepctl.game.board import Cell, name_spot
+from sweepctl.vision import Reading, load_picture
+
+
+def read_picture(setup: Setup, bus: Bus, frame: Frame) -> Reading:
+    if region := setup.config.region:
+        frame = frame.crop(Rect(*region))
+        if not frame.rect.area:
+            raise InputError("--region is outside the picture")
+    return read_frame(bus, frame, setup.config.skin, say)
+
+
+def caveats(reading: Reading) -> list[str]:
+    """What the picture left unclear."""
+    notes = []
+    if sides := " and ".join(sorted(reading.grid.cut_off)):
+        notes.append(f"partial view: the board may go on beyond the {sides}")
+    if unread := reading.board.find(Cell.UNKNOWN):
+        notes.append(f"{len(unread)} unknown (x), the first at {name_spot(unread[0])}")
+    if reading.doubted:
+        places = "; ".join(map(name_spot, reading.doubted[:5]))
+        notes.append(f"what was read breaks the rules of the game at {places}")
+    return notes
+
+
+@click.command("read")
+@click.argument("image", type=click.Path(path_type=Path))
+@skin_option
+@region_option
+@json_option
+@with_setup
+def command(setup: Setup, image: Path, as_json: bool) -> None:
+    """Turn a picture of a game into a position, in the form that `solve` reads."""
+    reading = read_picture(setup, Bus(setup.plugins), load_picture(image))
+    if as_json:
+        print_json(
+            {
+                "skin": reading.skin,
+                "rows": reading.board.rows,
+                "counter": reading.counter,
+                "status": reading.status,
+                "mines": reading.mines,
+                "partial": bool(reading.grid.cut_off),
+                "cut_off": sorted(reading.grid.cut_off),
+                "region": reading.grid.rect,
+                "warnings": caveats(reading),
+            }
+        )
+        return
+    click.echo(reading.position())
+    counter = "unread" if reading.counter is None else reading.counter
+    say(f"Skin {reading.skin}; {reading.status}; counter {counter}.")
+    for note in caveats(reading):
+        say(f"warning: {note}")

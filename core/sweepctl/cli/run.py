@@ -1,0 +1,75 @@
+"""`sweepctl run`, and the parts of it that any command which plays live can share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import click
+
+from sweepctl.bus import Bus
+from sweepctl.cli.options import (
+    Callback,
+    Setup,
+    json_option,
+    mines_option,
+    region_option,
+    skin_option,
+    solver_options,
+    split_commas,
+    with_setup,
+)
+from sweepctl.cli.output import say
+from sweepctl.cli.tally import Tally
+
+if TYPE_CHECKING:
+    from sweepctl.desktop import Desktop
+
+
+def play_options(command: Callback) -> Callback:
+    """Add the flags of live play. Use it above `with_setup`; it passes `games` and `as_json`."""
+    for option in (
+        json_option,
+        solver_options,
+        click.option("--style", type=click.Choice(["flag", "no-flag"]), help="Flag mines or not."),
+        click.option(
+            "--games", type=click.IntRange(min=1), default=1, metavar="N", help="How many to play."
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def play_games(
+    setup: Setup, open_desktop: Callable[[], Desktop], games: int, *, as_json: bool
+) -> None:
+    """Play, and report on the terminal. Bad settings are refused before the desktop is opened."""
+    from sweepctl.play import Player
+    from sweepctl.solver import Solver
+    from sweepctl.vision import load_sights
+
+    bus = Bus(setup.plugins)
+    sights = load_sights(setup.config.skin, bus.registry, say)
+    solver = Solver(bus.registry, setup.config)
+    with closing(open_desktop()) as desktop:
+        solver.prepare(say)
+        bus.listen(Tally(games, as_json=as_json).hear)
+        Player(bus, desktop, setup.config, sights).play(games)
+
+
+@click.command("run")
+@skin_option
+@play_options
+@mines_option
+@click.option("--wait", type=float, metavar="SECONDS", help="How long to wait for a game.")
+@click.option("--window", metavar="TITLE", help="Play in the window with this in its title.")
+@region_option
+@click.option(
+    "--place", metavar="X,Y[,W,H]", callback=split_commas, help="Move and resize its window first."
+)
+@with_setup
+def command(setup: Setup, games: int, as_json: bool) -> None:
+    """Find a game on the screen and play it. Esc stops; moving the mouse pauses."""
+    desktop = setup.plugins.registry.get("desktop", setup.config.desktop)
+    play_games(setup, desktop.value, games, as_json=as_json)

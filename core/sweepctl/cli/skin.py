@@ -1,0 +1,47 @@
+"""`sweepctl skin`"""
+
+import click
+
+from sweepctl.cli.options import Setup, json_option, with_setup
+from sweepctl.cli.output import print_json, print_toml, table
+from sweepctl.errors import SweepError
+from sweepctl.skin import SCHEMA, find_skins, load_skin
+
+
+@click.group("skin")
+def command() -> None:
+    """List and inspect skins."""
+
+
+@command.command("list")
+@json_option
+@with_setup
+def list_skins(_setup: Setup, as_json: bool) -> None:
+    """Name every skin, and where it came from."""
+    skins = []
+    for name, (folder, origin) in find_skins().items():
+        try:
+            description = load_skin(folder).spec.description
+        except SweepError as error:
+            description = f"BROKEN: {error}"
+        skins.append({"name": name, "origin": origin, "description": description})
+    if as_json:
+        print_json(skins)
+    else:
+        table(["skin", "from", "description"], [list(skin.values()) for skin in skins])
+
+
+@command.command("show")
+@click.argument("name", metavar="NAME|DIR")
+@json_option
+@with_setup
+def show_skin(setup: Setup, name: str, as_json: bool) -> None:
+    """Check a skin, and print it with all that it inherits."""
+    from sweepctl.vision import Sight
+
+    skin = Sight(load_skin(name), setup.plugins.registry).skin
+    spec = {"schema": SCHEMA, **skin.spec.model_dump(mode="json")}
+    if as_json:
+        print_json({"name": skin.name, "folder": str(skin.folders[0]), **spec})
+    else:
+        print_toml(spec, f"{skin.name}, from {skin.source}")

@@ -1,0 +1,154 @@
+"""`sweepctl solve`"""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sweepctl.analysis import probabilities
+from sweepctl.bus import Bus
+from sweepctl.cli.advice import print_advice
+from sweepctl.cli.options import (
+    Setup,
+    json_option,
+    mines_option,
+    region_option,
+    skin_option,
+    solver_options,
+    with_setup,
+)
+from sweepctl.cli.output import print_json, say
+from sweepctl.errors import InputError, SweepError
+from sweepctl.files import MAX_TEXT_BYTES, decode_text, read_input, write_atomically
+from sweepctl.game.board import Board
+from sweepctl.game.moves import Decision
+from sweepctl.game.position import Position
+from sweepctl.game.rules import Status
+from sweepctl.game.text import parse_position
+from sweepctl.solver import Solver
+
+if TYPE_CHECKING:
+    from sweepctl.vision import Reading
+
+
+@click.command("solve")
+@click.argument("source", metavar="FILE|IMAGE|-", required=False, type=click.Path(path_type=Path))
+@mines_option
+@click.option(
+    "--image", type=click.Path(path_type=Path), metavar="OUT.png", help="Draw the advice too."
+)
+@click.option("--force", is_flag=True, help="Let --image replace a file.")
+@click.option("--stream", is_flag=True, help="Answer JSON lines from standard input.")
+@skin_option
+@region_option
+@solver_options
+@json_option
+@with_setup
+def command(
+    setup: Setup, source: Path | None, image: Path | None, force: bool, stream: bool, as_json: bool
+) -> None:
+    """Advise on a position, or a picture of one, with a reason for every move."""
+    bus = Bus(setup.plugins)
+    solver = Solver(bus.registry, setup.config)
+    if stream:
+        if image or source not in (None, Path("-")):
+            raise InputError("--stream reads standard input, and takes no file or --image")
+        _stream(bus, solver, setup.config.mines)
+        return
+    if source is None:
+        raise InputError("give a position file, a picture, or - for standard input")
+    position, reading, notes = _load(setup, bus, source)
+    if image and not reading:
+        raise InputError(f"--image draws on a picture, and {source} is text")
+    if setup.config.mines is not None:
+        position = replace(position, mines=setup.config.mines)
+    if reading and reading.status is not Status.PLAYING:
+        decision = Decision()
+        notes.append(f"this game is already {reading.status}")
+    else:
+        solver.prepare(say)
+        decision = bus.solve(position, solver)
+    decision = replace(decision, warnings=(*notes, *decision.warnings))
+    if image and reading:
+        from sweepctl.vision.drawing import draw_advice
+        from sweepctl.vision.pictures import encode_png
+
+        picture = draw_advice(reading, decision)
+        write_atomically(image, encode_png(picture), overwrite=force)
+    if as_json:
+        print_json(_answer(position, decision) | ({"skin": reading.skin} if reading else {}))
+    else:
+        print_advice(position, decision)
+
+
+def _load(setup: Setup, bus: Bus, source: Path) -> tuple[Position, Reading | None, list[str]]:
+    data, is_picture = read_input(source)
+    name = "standard input" if source == Path("-") else str(source)
+    if not is_picture:
+        text = decode_text(data, name)
+        try:
+            return parse_position(text), None, []
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from error
+    from sweepctl.cli.read import caveats, read_picture
+    from sweepctl.vision import load_picture
+
+    reading = read_picture(setup, bus, load_picture(data, name))
+    say(f"Skin {reading.skin}.")
+    return reading.position(), reading, caveats(reading)
+
+
+def _answer(position: Position, decision: Decision) -> dict[str, Any]:
+    chances = probabilities(position)
+    return {
+        "rows": position.board.rows,
+        "p": chances.mine.tolist(),
+        "exact": chances.exact,
+        "warnings": decision.warnings,
+        "moves": [
+            {
+                "action": move.action,
+                "cell": move.cell,
+                "tier": move.tier,
+                "safety": move.safety,
+                "why": (reason := move.reason).text,
+                "clues": reason.clues,
+            }
+            for move in decision.moves
+        ],
+    }
+
+
+def _stream(bus: Bus, solver: Solver, mines: int | None) -> None:
+    solver.prepare(say)
+    while line := sys.stdin.buffer.readline(MAX_TEXT_BYTES + 1):
+        try:
+            if len(line) > MAX_TEXT_BYTES:
+                while line and not line.endswith(b"\n"):
+                    line = sys.stdin.buffer.readline(MAX_TEXT_BYTES)
+                raise InputError(f"the line is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB")
+            if line.strip():
+                position = _request(line, mines)
+                print_json(_answer(position, bus.solve(position, solver)))
+        except SweepError as error:
+            print_json({"error": str(error)})
+
+
+def _request(line: bytes, mines: int | None) -> Position:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the line is not JSON: {error}") from error
+    rows: Sequence[str] | None = request.get("rows") if isinstance(request, dict) else None
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        raise InputError('a request is {"rows": ["#1", "11"], "mines": 1}; rows must be strings')
+    mines = request.get("mines", mines)
+    if mines is not None and (type(mines) is not int or mines < 0):
+        raise InputError("mines must be a whole number, 0 or more, or null")
+    return Position(Board.from_rows(rows), mines)

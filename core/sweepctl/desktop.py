@@ -1,0 +1,172 @@
+"""What sweepctl needs of a computer: a screen to look at, and a mouse and keyboard to work."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepctl.errors import SweepError
+
+__all__ = ["Button", "Desktop", "Frame", "Pixels", "Point", "Rect", "Window"]
+
+T = TypeVar("T")
+
+Pixels = NDArray[np.uint8]
+"""Red, green and blue along the last axis."""
+
+Point = tuple[int, int]
+"""x, then y. Either may be negative on a second monitor."""
+
+Button = Literal["left", "middle", "right"]
+
+
+class Rect(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def between(cls, left: float, top: float, right: float, bottom: float) -> Self:
+        x, y = round(left), round(top)
+        return cls(x, y, max(round(right) - x, 0), max(round(bottom) - y, 0))
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width // 2, self.top + self.height // 2
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+
+    def grown(self, by: float) -> Self:
+        return self.between(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def __and__(self, other: "Rect") -> Self:
+        """The overlap, which may be empty."""
+        return self.between(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
+    def __or__(self, other: "Rect") -> Self:
+        """The smallest rectangle that holds both."""
+        return self.between(
+            min(self.left, other.left),
+            min(self.top, other.top),
+            max(self.right, other.right),
+            max(self.bottom, other.bottom),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A picture, and where on the screen its top left corner is."""
+
+    pixels: Pixels
+    left: int = 0
+    top: int = 0
+    _memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.left, self.top, self.pixels.shape[1], self.pixels.shape[0])
+
+    def crop(self, area: Rect) -> "Frame":
+        """As much of `area` as this frame shows. The pixels are shared."""
+        area &= self.rect
+        x, y = area.left - self.left, area.top - self.top
+        return Frame(self.pixels[y : y + area.height, x : x + area.width], area.left, area.top)
+
+    def cached(self, work: Callable[..., T], *arguments: object) -> T:
+        """`work(self, *arguments)`, done once however many skins ask."""
+        key = (work, *arguments)
+        if key not in self._memo:
+            self._memo[key] = work(self, *arguments)
+        result: T = self._memo[key]
+        return result
+
+
+@dataclass(frozen=True)
+class Window:
+    """A top-level window. `rect` is its inside; `owner` is the window whose dialog it is."""
+
+    id: int
+    title: str
+    program: str
+    rect: Rect
+    owner: int | None = None
+
+
+class Desktop(ABC):
+    """A desktop that cannot list windows leaves those methods alone, and play goes by pixels."""
+
+    @abstractmethod
+    def monitors(self) -> list[Rect]: ...
+
+    @abstractmethod
+    def grab(self, area: Rect) -> Frame:
+        """As much of `area` as is on the screen."""
+
+    @abstractmethod
+    def pointer(self) -> Point: ...
+
+    @abstractmethod
+    def move(self, point: Point) -> None: ...
+
+    @abstractmethod
+    def click(self, *buttons: Button) -> None:
+        """Press the buttons together and release them, whatever goes wrong in between."""
+
+    @abstractmethod
+    def press(self, key: str) -> None:
+        """Tap a key such as `f2` or `ctrl+n`."""
+
+    def listen(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:  # noqa: B027
+        """From now on, also call these when the person, and not `press`, types their keys."""
+
+    def windows(self) -> list[Window]:
+        """The visible windows, topmost first."""
+        return []
+
+    def window_at(self, point: Point) -> int | None:
+        """The window that a click there would reach."""
+        return None
+
+    def focused(self) -> int | None:
+        """The window that a key would reach."""
+        return None
+
+    def activate(self, window: Window) -> None:  # noqa: B027
+        """Raise a window and give it the keyboard."""
+
+    def place(self, window: Window, area: Rect) -> None:
+        """Move and resize a window so that its inside is `area`."""
+        raise SweepError("windows cannot be moved on this desktop; leave out --place")
+
+    def now(self) -> float:
+        """Seconds. A simulated desktop keeps its own time."""
+        return time.monotonic()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of the screen and stop listening."""

@@ -1,0 +1,7 @@
+"""Live play: finding a game on a desktop, and seeing it through."""
+
+from sweepctl.play.controls import Controls
+from sweepctl.play.hand import Hand
+from sweepctl.play.player import Player
+
+__all__ = ["Controls", "Hand", "Player"]

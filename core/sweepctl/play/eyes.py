@@ -1,0 +1,86 @@
+"""Waits until the picture can be believed."""
+
+from collections.abc import Sequence
+
+from sweepctl.desktop import Desktop
+from sweepctl.game.board import Board, Cell, Spot
+from sweepctl.game.moves import Action, Move
+from sweepctl.game.rules import Status
+from sweepctl.play.game import Game
+from sweepctl.play.hand import is_done
+from sweepctl.play.mouse import Mouse
+from sweepctl.vision import Reading
+
+_POLL = 0.002
+_LONGEST = 10  # repaints to wait for a picture that never stops changing
+_BRIEF = 0.1  # of a repaint: how long a sound picture must hold before much is staked on it
+
+
+class Eyes:
+    """Anything surprising must hold still for a whole repaint; the expected is believed at once."""
+
+    def __init__(self, game: Game, desktop: Desktop, mouse: Mouse) -> None:
+        self._game = game
+        self._desktop = desktop
+        self._mouse = mouse
+        self._believed: Reading | None = None
+
+    def look(self, made: Sequence[Move] = (), *, twice: bool = False) -> Reading | None:
+        """The board once it shows the moves made, or None if it is no longer in view.
+
+        `twice` is for when a guess hangs on it: a flood may still be spreading.
+        """
+        repaint = self._game.habits.repaint
+        seen, since = None, self._desktop.now()
+        for _ in self._mouse.polling(_LONGEST * repaint, _POLL):
+            reading = self._game.glance()
+            if seen is None or _gist(reading) != _gist(seen):
+                seen, since = reading, self._desktop.now()
+            hidden = self._is_hidden(reading)
+            patience = 1 if hidden else max(self._patience(reading, made), _BRIEF * twice)
+            if self._desktop.now() - since >= patience * repaint:
+                break
+            if hidden and self._game.dialog():
+                break
+        self._believed = self._believed if hidden else reading
+        return None if hidden else reading
+
+    def _is_hidden(self, reading: Reading) -> bool:
+        board = reading.board
+        unread = board.count(Cell.UNKNOWN) - len(reading.doubted)
+        return unread > max(3, len(board.cells) / 25) or self._game.has_moved(reading.frame)
+
+    def _patience(self, reading: Reading, made: Sequence[Move]) -> float:
+        """How many repaints this reading must last to be believed."""
+        before, board = self._believed, reading.board
+        if reading.status is not Status.PLAYING:
+            return _BRIEF
+        if before is None:
+            return 1 if Cell.UNKNOWN in board.cells else _BRIEF
+        if reading.mines != before.mines or _has_gone_back(before.board, board):
+            return 1
+        if any(move.action is Action.OPEN and _may_be_pressed(move.cell, board) for move in made):
+            return 1
+        if all(done := [is_done(move, board) for move in made]):
+            return 0
+        # Games take clicks in order, so once the last shows, any that do not were lost.
+        return 2 * _BRIEF if done[-1] else 1
+
+
+def _gist(reading: Reading) -> object:
+    """Everything but the pixels, where a clock may be ticking."""
+    return reading.board, reading.mines, reading.status
+
+
+def _has_gone_back(before: Board, after: Board) -> bool:
+    """A number has changed, or a cell that could be read no longer can."""
+    return any(
+        new != old and (old <= Cell.EIGHT or new == Cell.UNKNOWN)
+        for old, new in zip(before.cells, after.cells, strict=True)
+    )
+
+
+def _may_be_pressed(spot: Spot, board: Board) -> bool:
+    return board[spot] is Cell.ZERO and any(
+        board[near] is Cell.COVERED for near in board.neighbours(spot)
+    )

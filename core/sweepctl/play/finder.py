@@ -1,0 +1,163 @@
+"""Waits for a game to appear on the desktop, and chooses between several."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sweepctl.bus import Bus
+from sweepctl.config import Config
+from sweepctl.desktop import Desktop, Frame, Rect, Window
+from sweepctl.events import Located, Notice
+from sweepctl.habits import Habits
+from sweepctl.play.game import Game
+from sweepctl.play.mouse import Mouse
+from sweepctl.skin import Skin
+from sweepctl.vision import Grid, NoBoardError, Recognizer, Sight, find_games
+
+_EAGER_SECONDS = 5  # a game is likeliest to appear at once; after that, look less often
+_REDRAW_SECONDS = 0.25  # for a raised or moved window, which nothing announces as drawn
+
+
+class Finder:
+    def __init__(
+        self, bus: Bus, desktop: Desktop, mouse: Mouse, config: Config, sights: Sequence[Sight]
+    ) -> None:
+        self._bus = bus
+        self._desktop = desktop
+        self._mouse = mouse
+        self._config = config
+        self._sights = sights
+        self._raised: set[int] = set()
+        self._searched: tuple[object, list[Frame], NoBoardError] | None = None
+
+    def find(self, before: Game | None = None) -> Game:
+        """Find a game, or with `before`, find that one again."""
+        start, told = self._desktop.now(), False
+        self._searched = None
+        while True:
+            try:
+                return self._search(before)
+            except NoBoardError as error:
+                if self._raise_a_likely_window():
+                    continue
+                waited = self._desktop.now() - start
+                if waited >= self._config.wait:
+                    what = "lost sight of the game" if before else "no game found"
+                    raise NoBoardError(
+                        f"{what}: {error}. Show the whole board on the screen; "
+                        "--wait allows longer, and `sweepctl skin list` names the known games"
+                    ) from error
+                if not told:
+                    self._bus.announce(Notice(f"Waiting for a game: {error}."))
+                    told = True
+                pause = 0.2 if waited < _EAGER_SECONDS else 1
+                self._mouse.nap(min(pause, self._config.wait - waited))
+
+    def _search(self, before: Game | None) -> Game:
+        windows = self._desktop.windows()
+        screens = [self._bus.capture(self._desktop, area) for area in self._areas(windows)]
+        if self._searched and self._searched[0] == windows and _same(screens, self._searched[1]):
+            raise self._searched[2].with_traceback(None)
+        try:
+            game, others = self._choose(screens, windows, before)
+        except NoBoardError as error:
+            self._searched = windows, screens, error
+            raise
+        if game.window and self._bring_forward(game.window):
+            return self._search(before)
+        if before is None or before.grid != game.grid or before.window != game.window:
+            self._bus.announce(Located(game.skin.name, game.grid, game.window, others))
+        return game
+
+    def _areas(self, windows: list[Window]) -> list[Rect]:
+        areas = self._desktop.monitors()
+        if self._config.region:
+            areas = [area & Rect(*self._config.region) for area in areas]
+        if self._config.window and not any(map(self._is_asked_for, windows)):
+            raise NoBoardError(f"no window has {self._config.window!r} in its title")
+        if not (areas := [area for area in areas if area.area]):
+            raise NoBoardError("--region is outside every monitor")
+        return areas
+
+    def _choose(
+        self, screens: list[Frame], windows: list[Window], before: Game | None
+    ) -> tuple[Game, int]:
+        by_id = {window.id: window for window in windows}
+        # While its window lives, stay with the game in hand, whatever else is on the screen.
+        kept = before.window.id if before and before.window and before.window.id in by_id else None
+        sights = [before.recognizer.sight] if before and kept else self._sights
+        games, objections = [], []
+        for screen in screens:
+            try:
+                recognizers = find_games(screen, sights)
+            except NoBoardError as error:
+                objections.append(str(error))
+                continue
+            for recognizer in recognizers:
+                window = by_id.get(self._desktop.window_at(recognizer.grid.rect.centre) or 0)
+                if objection := self._objection(recognizer.grid, window, kept):
+                    objections.insert(0, objection)
+                else:
+                    games.append(self._game(recognizer, screen, window))
+        if not games:
+            raise NoBoardError(objections[0])
+        named = (game for game in games if game.window and _names(game.skin, game.window))
+        return next(named, games[0]), len(games) - 1
+
+    def _objection(self, grid: Grid, window: Window | None, kept: int | None) -> str | None:
+        if grid.cut_off:
+            return f"the board runs off the {' and '.join(sorted(grid.cut_off))} of the view"
+        if kept and (window is None or window.id != kept):
+            return "the only board in view is in another window"
+        if self._config.window and not (window and self._is_asked_for(window)):
+            return f"no board shows in a window with {self._config.window!r} in its title"
+        if window and self._is_overlapped(grid, window):
+            return f"another window covers part of {window.title!r}"
+        return None
+
+    def _is_overlapped(self, grid: Grid, window: Window) -> bool:
+        """A board with a whole side hidden looks like a smaller one, so feel all round it."""
+        ring = grid.rect.grown(0.3 * grid.pitch) & window.rect
+        points = [(round(x), y) for x in grid.xs[1:-1:2] for y in (ring.top, ring.bottom - 1)]
+        points += [(x, round(y)) for y in grid.ys[1:-1:2] for x in (ring.left, ring.right - 1)]
+        return any(self._desktop.window_at(point) not in (window.id, None) for point in points)
+
+    def _game(self, recognizer: Recognizer, screen: Frame, window: Window | None) -> Game:
+        recognizer.mines = self._config.mines
+        recognizer.habits = Habits.model_validate(recognizer.habits.model_dump() | self._config.habits)
+        return Game(self._bus, self._desktop, recognizer, screen, window)
+
+    def _is_asked_for(self, window: Window) -> bool:
+        return (self._config.window or "").casefold() in window.title.casefold()
+
+    def _raise_a_likely_window(self) -> bool:
+        for window in self._desktop.windows():
+            named = any(_names(sight.skin, window) for sight in self._sights)
+            likely = self._is_asked_for(window) if self._config.window else named
+            if likely and window.owner is None and self._bring_forward(window):
+                return True
+        return False
+
+    def _bring_forward(self, window: Window) -> bool:
+        """Raise and place a window, once: after that it is where the person wants it."""
+        if window.id in self._raised:
+            return False
+        self._raised.add(window.id)
+        if not self._config.place and self._desktop.focused() == window.id:
+            return False
+        self._desktop.activate(window)
+        if place := self._config.place:
+            self._desktop.place(window, Rect(*place, *window.rect[len(place) :]))
+        self._mouse.nap(_REDRAW_SECONDS)
+        return True
+
+
+def _names(skin: Skin, window: Window) -> bool:
+    names = {name.casefold() for name in skin.spec.windows}
+    return window.title.casefold() in names or window.program.casefold() in names
+
+
+def _same(these: list[Frame], those: list[Frame]) -> bool:
+    return len(these) == len(those) and all(
+        np.array_equal(a.pixels, b.pixels) for a, b in zip(these, those, strict=True)
+    )

@@ -1,0 +1,125 @@
+"""Skins: folders of data that say how a game looks and behaves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from pydantic import ConfigDict
+
+from sweepctl.config import user_folder
+from sweepctl.errors import InputError, unknown_name
+from sweepctl.habits import Habits
+from sweepctl.validation import Options, merge, read_toml, validate
+
+__all__ = ["Habits", "Skin", "find_skins", "load_skin"]
+
+SCHEMA = 1
+FILE_NAME = "skin.toml"
+
+
+class Choice(Options):
+    """A vision method by name. The other keys are its options, which its own model checks."""
+
+    model_config = ConfigDict(extra="allow")
+    method: str
+
+
+class SkinFile(Options):
+    """docs/skins.md describes each key."""
+
+    description: str = ""
+    windows: tuple[str, ...] = ()
+    tiers: tuple[str, ...] = ()
+    grid: Choice = Choice(method="lattice")
+    cells: Choice
+    fallback: Choice = Choice(method="none")
+    counter: Choice = Choice(method="none")
+    status: Choice = Choice(method="none")
+    habits: Habits = Habits()
+
+
+@dataclass(frozen=True)
+class Skin:
+    """`folders` is the skin's own, then those of the skins that it extends."""
+
+    name: str
+    folders: tuple[Path, ...]
+    spec: SkinFile
+
+    @property
+    def source(self) -> str:
+        return str(self.folders[0] / FILE_NAME)
+
+    def files(self, folder: str, suffix: str) -> list[Path]:
+        """The files in one of the skin's subfolders. Its own hide those that it inherits."""
+        found: dict[str, Path] = {}
+        for root in self.folders:
+            for path in (root / folder, *sorted((root / folder).glob(f"*{suffix}"))):
+                if not path.resolve().is_relative_to(root.resolve()):
+                    raise InputError(f"{self.source}: {path} leads outside the skin's folder")
+                if path.is_file():
+                    found.setdefault(path.name, path)
+        return list(found.values())
+
+
+def find_skins() -> dict[str, tuple[Path, str]]:
+    """The folder and origin of each skin that has a name. The user's own come first."""
+    found: dict[str, tuple[Path, str]] = {}
+    for shelf, origin in _shelves():
+        for file in sorted(shelf.glob(f"*/{FILE_NAME}")):
+            found.setdefault(file.parent.name, (file.parent, origin))
+    return dict(sorted(found.items()))
+
+
+def _shelves() -> Iterator[tuple[Path, str]]:
+    yield user_folder() / "skins", "user folder"
+    for point in sorted(entry_points(group="sweepctl.skins"), key=lambda point: point.name):
+        # Locating a top-level package does not import it, so none of its code runs.
+        package, *inside = point.module.split(".")
+        spec = find_spec(package)
+        for folder in (spec and spec.submodule_search_locations) or ():
+            yield Path(folder, *inside), point.dist.name if point.dist else point.name
+
+
+def load_skin(name: str | Path) -> Skin:
+    """A skin by its name, or by the path of its folder."""
+    folder = _folder_of(name)
+    table, folders = _inherit([folder])
+    spec = validate(SkinFile, table, str(folder / FILE_NAME))
+    return Skin(folder.resolve().name, tuple(folders), spec)
+
+
+def _folder_of(name: str | Path) -> Path:
+    named = find_skins()
+    if isinstance(name, str) and name in named:
+        return named[name][0]
+    path = Path(name).expanduser()
+    if path.name == FILE_NAME:
+        return path.parent
+    if isinstance(name, Path) or path.is_dir() or len(path.parts) > 1:
+        return path
+    raise unknown_name("skin", name, named)
+
+
+def _inherit(folders: Sequence[Path]) -> tuple[dict[str, Any], Sequence[Path]]:
+    """The last folder's table, laid over the one that it extends."""
+    file = folders[-1] / FILE_NAME
+    table = read_toml(file, SCHEMA, schema_required=True)
+    if (parent := table.pop("extends", None)) is None:
+        return table, folders
+    # By name only: a path would let a skin read outside its folder.
+    named = find_skins()
+    if not isinstance(parent, str) or parent not in named:
+        raise InputError(f"{file}: extends: {unknown_name('skin', str(parent), named)}")
+    if named[parent][0] in folders:
+        raise InputError(f"{file}: extends: {parent!r} leads back to this skin")
+    base, folders = _inherit([*folders, named[parent][0]])
+    for role, choice in table.items():
+        inherited = base.get(role)
+        is_table = isinstance(choice, dict) and isinstance(inherited, dict)
+        if is_table and "method" in choice and choice["method"] != base[role].get("method"):
+            del base[role]  # one method's options mean nothing to another
+    return merge(base, table), folders

@@ -1,0 +1,43 @@
+"""From pixels to a position, and what a plugin needs to add a way of seeing."""
+
+from sweepctl.vision.grid import Grid, Region
+from sweepctl.vision.methods import (
+    CellName,
+    CellReader,
+    Colour,
+    Count,
+    CounterReader,
+    Face,
+    Locator,
+    Method,
+    StatusReader,
+)
+from sweepctl.vision.pictures import encode_png, load_picture
+from sweepctl.vision.reading import Reading
+from sweepctl.vision.recognizer import Recognizer
+from sweepctl.vision.search import NoBoardError, find_games
+from sweepctl.vision.sight import Sight, load_sights
+from sweepctl.vision.tiles import Tiles
+
+__all__ = [
+    "CellName",
+    "CellReader",
+    "Colour",
+    "Count",
+    "CounterReader",
+    "Face",
+    "Grid",
+    "Locator",
+    "Method",
+    "NoBoardError",
+    "Reading",
+    "Recognizer",
+    "Region",
+    "Sight",
+    "StatusReader",
+    "Tiles",
+    "encode_png",
+    "find_games",
+    "load_picture",
+    "load_sights",
+]

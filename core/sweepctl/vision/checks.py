@@ -1,0 +1,77 @@
+"""The rules of the game, used as a check on what the readers say."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepctl.game.board import Cell
+from sweepctl.game.rules import Status
+
+Cells = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+
+_AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
+_SIDES = {"top": np.s_[0], "bottom": np.s_[-1], "left": np.s_[:, 0], "right": np.s_[:, -1]}
+
+
+def _around(mask: Mask) -> NDArray[np.uint8]:
+    """For each cell, how many of its neighbours are in the mask."""
+    counts = cv2.filter2D(mask.view(np.uint8), -1, _AROUND, borderType=cv2.BORDER_CONSTANT)
+    return np.asarray(counts, np.uint8)
+
+
+def _covered(cells: Cells) -> Mask:
+    return (cells >= Cell.COVERED) & (cells <= Cell.QUESTION)
+
+
+def _shown_mines(cells: Cells) -> Mask:
+    return (cells == Cell.MINE) | (cells == Cell.EXPLODED)
+
+
+def doubtful(cells: Cells, cut_off: frozenset[str]) -> Mask:
+    """The numbers that no game could be showing."""
+    covered, mines = _covered(cells), _shown_mines(cells)
+    room = _around(covered | mines | (cells == Cell.UNKNOWN))
+    for side in cut_off:
+        room[_SIDES[side]] = 8
+    impossible = (cells <= Cell.EIGHT) & ((cells > room) | (cells < _around(mines)))
+    zeros = cells == Cell.ZERO
+    # A number short of room may be right, and a blank beside it a tile that is held down.
+    squeezing = zeros & (_around(impossible) > 0)
+    return np.asarray(impossible | squeezing | _pressed(zeros, covered))
+
+
+def _pressed(zeros: Mask, covered: Mask) -> Mask:
+    """Blanks that did not flood: a tile under a held button looks just like one.
+
+    A flood stops at a flag, so an opening is believed if any of it is clear of covered cells.
+    """
+    dammed = zeros & (_around(covered) > 0)
+    if not dammed.any():
+        return dammed
+    _count, opening = cv2.connectedComponents(zeros.view(np.uint8))
+    return dammed & ~np.isin(opening, opening[zeros & ~dammed])
+
+
+def is_cleared(cells: Cells, mines: int | None) -> bool:
+    """Every cell that is not a mine is open."""
+    numbers, covered = cells <= Cell.EIGHT, _covered(cells)
+    if not (numbers | covered).all() or not numbers.any():
+        return False
+    if mines is not None and covered.sum() != mines:
+        return False
+    # With no total, nothing speaks for a cell that touches no number, except a flag on it.
+    unproved = covered & (_around(numbers) == 0) & (cells != Cell.FLAG)
+    satisfied = (_around(covered) == cells)[numbers].all()
+    return bool(satisfied and (mines is not None or not unproved.any()))
+
+
+def status_of_board(cells: Cells, mines: int | None, *, whole: bool) -> Status | None:
+    """How the game stands by the board alone, or None if only the face can tell."""
+    if (_shown_mines(cells) | (cells == Cell.CROSSED)).any():
+        return Status.LOST
+    if not whole or (cells == Cell.UNKNOWN).any():
+        return None
+    if is_cleared(cells, mines):
+        return Status.WON
+    return None if mines is None and is_cleared(cells, int(_covered(cells).sum())) else Status.PLAYING

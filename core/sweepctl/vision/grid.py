@@ -1,0 +1,83 @@
+"""Where the tiles are."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from sweepctl.desktop import Point, Rect
+from sweepctl.game.board import Spot
+from sweepctl.validation import Options
+
+_Offset = Annotated[float, Field(ge=-64, le=64)]
+_Length = Annotated[float, Field(gt=0, le=64)]
+
+
+class Region(Options):
+    """A box beside the board, in tiles, measured from one of its corners or sides."""
+
+    across: Literal["left", "centre", "right"] = "left"
+    down: Literal["top", "bottom"] = "top"
+    x: _Offset
+    y: _Offset
+    width: _Length
+    height: _Length
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The lines between the tiles, in screen pixels, which need not be whole or evenly spaced.
+
+    `cut_off` names the sides where the board may go on beyond the picture.
+    """
+
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    cut_off: frozenset[str] = frozenset()
+
+    @classmethod
+    def regular(cls, left: float, top: float, pitch: float, width: int, height: int) -> Self:
+        return cls(
+            tuple(left + pitch * column for column in range(width + 1)),
+            tuple(top + pitch * row for row in range(height + 1)),
+        )
+
+    @property
+    def width(self) -> int:
+        return len(self.xs) - 1
+
+    @property
+    def height(self) -> int:
+        return len(self.ys) - 1
+
+    @property
+    def pitch(self) -> float:
+        return (self.xs[-1] - self.xs[0]) / self.width
+
+    @property
+    def rect(self) -> Rect:
+        return Rect.between(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
+
+    def tile(self, spot: Spot) -> Rect:
+        row, column = spot
+        return Rect.between(self.xs[column], self.ys[row], self.xs[column + 1], self.ys[row + 1])
+
+    def centre(self, spot: Spot) -> Point:
+        return self.tile(spot).centre
+
+    def area(self, region: Region) -> Rect:
+        left, right = self.xs[0], self.xs[-1]
+        x = {"left": left, "centre": (left + right) / 2, "right": right}[region.across]
+        y = self.ys[0] if region.down == "top" else self.ys[-1]
+        x, y = x + region.x * self.pitch, y + region.y * self.pitch
+        return Rect.between(x, y, x + region.width * self.pitch, y + region.height * self.pitch)
+
+    def part(self, rows: range, columns: range) -> Self:
+        return type(self)(
+            self.xs[columns.start : columns.stop + 1], self.ys[rows.start : rows.stop + 1]
+        )
+
+    def shifted(self, dx: float, dy: float) -> Self:
+        return replace(
+            self, xs=tuple(x + dx for x in self.xs), ys=tuple(y + dy for y in self.ys)
+        )

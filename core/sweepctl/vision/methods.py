@@ -1,0 +1,115 @@
+"""The four roles that a vision method can fill."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, PlainValidator
+
+from sweepctl.desktop import Frame, Point
+from sweepctl.errors import unknown_name
+from sweepctl.game.board import Cell
+from sweepctl.game.rules import Status
+from sweepctl.skin import Skin
+from sweepctl.vision.grid import Grid, Region
+from sweepctl.vision.tiles import Tiles
+
+OptionsT = TypeVar("OptionsT", bound=BaseModel)
+
+_CELL_NAMES = {
+    str(cell.value) if cell.is_number else cell.name.lower(): cell
+    for cell in Cell
+    if cell is not Cell.UNKNOWN
+}
+
+
+def _cell(name: object) -> Cell:
+    if str(name) not in _CELL_NAMES:
+        raise ValueError(unknown_name("cell", str(name), _CELL_NAMES))
+    return _CELL_NAMES[str(name)]
+
+
+def _colour(text: object) -> tuple[int, ...]:
+    if not isinstance(text, str) or not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+        raise ValueError('write a colour like "#c0c0c0"')
+    return tuple(bytes.fromhex(text[1:]))
+
+
+CellName = Annotated[Cell, PlainValidator(_cell, json_schema_input_type=str)]
+"""In a skin: `0` to `8`, `covered`, `flag`, `question`, `mine`, `exploded` or `crossed`."""
+
+Colour = Annotated[tuple[int, int, int], PlainValidator(_colour, json_schema_input_type=str)]
+"""In a skin: `#rrggbb`."""
+
+
+class Method(ABC, Generic[OptionsT]):  # noqa: B024
+    """`model` checks the keys that a skin gives beside `method`."""
+
+    model: type[OptionsT]
+
+    def __init__(self, options: OptionsT, skin: Skin) -> None:
+        self.options = options
+
+
+class Locator(Method[OptionsT]):
+    @abstractmethod
+    def locate(self, frame: Frame, likeness: Callable[[Tiles], NDArray[np.float32]]) -> list[Grid]:
+        """Every board in the frame whose tiles the skin's `likeness` accepts."""
+
+
+class CellReader(Method[OptionsT]):
+    @abstractmethod
+    def read(self, tiles: Tiles) -> NDArray[np.uint8]:
+        """A `Cell` value for each tile, and `Cell.UNKNOWN` for any in doubt."""
+
+    def likeness(self, tiles: Tiles) -> NDArray[np.float32]:
+        """From 0 to 1, how like one of this skin's each tile is. Above a half, it is one.
+
+        Locators ask this of much that is no board, so a quicker test than `read` pays.
+        """
+        return np.asarray(self.read(tiles) != Cell.UNKNOWN, np.float32)
+
+
+@dataclass(frozen=True)
+class Count:
+    """What a counter shows: the mines not yet flagged, the total, or both."""
+
+    left: int | None = None
+    total: int | None = None
+
+
+class CounterReader(Method[OptionsT]):
+    slow = False
+    """A slow counter is read once a game, not once a turn."""
+
+    @property
+    @abstractmethod
+    def region(self) -> Region:
+        """Where it looks. Live play captures the board and these regions alone."""
+
+    @abstractmethod
+    def read(self, frame: Frame, grid: Grid) -> Count | None:
+        """None if it cannot be read beyond doubt."""
+
+
+@dataclass(frozen=True)
+class Face:
+    """What the game says of itself, and where to click for a new one."""
+
+    status: Status
+    centre: Point
+
+
+class StatusReader(Method[OptionsT]):
+    @property
+    @abstractmethod
+    def region(self) -> Region:
+        """Where it looks."""
+
+    @abstractmethod
+    def read(self, frame: Frame, grid: Grid) -> Face | None:
+        """None if there is no face."""

@@ -1,0 +1,52 @@
+"""Picture files, in and out."""
+
+import io
+import warnings
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from sweepctl.desktop import Frame, Pixels
+from sweepctl.errors import InputError
+from sweepctl.files import MAX_PICTURE_BYTES, read_bytes
+
+FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
+MAX_PIXELS = 100_000_000
+MAX_SIDE = 30_000
+
+
+def load_picture(picture: Path | bytes, name: str = "the picture") -> Frame:
+    """The first frame, turned upright, with anything transparent laid on white."""
+    if isinstance(picture, Path):
+        picture, name = read_bytes(picture, MAX_PICTURE_BYTES), str(picture)
+    too_large = InputError(
+        f"{name} is beyond the limit of {MAX_PIXELS // 10**6} megapixels, {MAX_SIDE} on a side"
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(picture), formats=FORMATS)
+            if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+                raise too_large
+            return Frame(_to_rgb(ImageOps.exif_transpose(image)))
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise InputError(f"{name} is not a PNG, JPEG, WebP, BMP or GIF picture") from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise InputError(f"{name} is damaged: {error}") from error
+
+
+def _to_rgb(image: Image.Image) -> Pixels:
+    if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        white = Image.new("RGBA", image.size, "white")
+        image = Image.alpha_composite(white, image.convert("RGBA"))
+    return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+
+
+def encode_png(pixels: Pixels) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,96 @@
+"""Reads frame after frame of one board."""
+
+import numpy as np
+
+from sweepctl.desktop import Frame, Pixels
+from sweepctl.game.board import Board, Cell, Spot
+from sweepctl.game.rules import Status
+from sweepctl.vision.checks import Cells, doubtful, status_of_board
+from sweepctl.vision.grid import Grid
+from sweepctl.vision.methods import Count, Face
+from sweepctl.vision.pointer import see_past_pointer
+from sweepctl.vision.reading import Reading
+from sweepctl.vision.sight import Sight
+from sweepctl.vision.tiles import Tiles
+
+_THUMBNAIL = 16
+
+
+class Recognizer:
+    """`mines`, if set, is the total whatever the counter says."""
+
+    def __init__(self, sight: Sight, grid: Grid) -> None:
+        self.sight = sight
+        self.grid = grid
+        self.mines: int | None = None
+        self.habits = sight.skin.spec.habits
+        self._thumbnails: Pixels | None = None
+        self._cells = np.full(grid.width * grid.height, Cell.UNKNOWN, np.uint8)
+        self._slow_count: Count | None = None
+
+    def read(self, frame: Frame) -> Reading:
+        cells, doubted = self.cells(frame)
+        flags = int(np.count_nonzero((cells == Cell.FLAG) | (cells == Cell.CROSSED)))
+        whole = not self.grid.cut_off
+        count = self._count(frame, flags, all_seen=whole and Cell.UNKNOWN not in cells)
+        total = count.total if self.mines is None else self.mines
+        status = status_of_board(cells, total, whole=whole)
+        if status is None:
+            face = self.face(frame)
+            status = face.status if face else Status.PLAYING
+        elif status is Status.WON and self.habits.win_needs_flags and flags < np.sum(cells > 8):
+            status = Status.PLAYING
+        board = Board(self.grid.width, self.grid.height, cells.tobytes())
+        name = self.sight.skin.name
+        return Reading(name, frame, self.grid, board, count.left, total, status, doubted)
+
+    def cells(self, frame: Frame) -> tuple[Cells, tuple[Spot, ...]]:
+        """The cells, row by row, and those of them that the rules of the game put in doubt."""
+        cells = self.unchecked(frame)
+        doubts = doubtful(cells, self.grid.cut_off)
+        cells[doubts] = Cell.UNKNOWN
+        return cells, tuple((row, column) for row, column in np.argwhere(doubts).tolist())
+
+    def unchecked(self, frame: Frame) -> Cells:
+        """The cells as the readers have them. Only tiles that have changed are read again."""
+        tiles = Tiles(frame, self.grid)
+        thumbnails = tiles.pixels(_THUMBNAIL).reshape(len(tiles), -1)
+        changed = np.arange(len(tiles))
+        if self._thumbnails is not None:
+            changed = np.flatnonzero((thumbnails != self._thumbnails).any(axis=1))
+        if len(changed):
+            self._cells[changed] = self.sight.read_cells(tiles.take(changed))
+            self._thumbnails = thumbnails
+            see_past_pointer(tiles, self._cells)
+        return self._cells.reshape(self.grid.height, self.grid.width).copy()
+
+    def cell(self, frame: Frame, spot: Spot) -> Cell:
+        """One cell, from a frame that need show no other."""
+        row, column = spot
+        tile = self.grid.part(range(row, row + 1), range(column, column + 1))
+        return Cell(self.sight.read_cells(Tiles(frame, tile))[0])
+
+    def face(self, frame: Frame) -> Face | None:
+        return self.sight.status.read(frame, self.grid) if self.sight.status else None
+
+    def new_game(self) -> None:
+        """Have a slow counter read again."""
+        self._slow_count = None
+
+    def _count(self, frame: Frame, flags: int, *, all_seen: bool) -> Count:
+        if (counter := self.sight.counter) is None:
+            return Count()
+        if self._slow_count is not None:
+            total = self._slow_count.total
+            return Count(None if total is None else total - flags, total)
+        count = counter.read(frame, self.grid) or Count()
+        left, total = count.left, count.total
+        if total is None and left is not None and all_seen:
+            total = left + flags
+        if total is not None and not 0 < total < self.grid.width * self.grid.height:
+            total = None
+        if left is None and total is not None:
+            left = total - flags
+        if counter.slow:
+            self._slow_count = Count(left, total)
+        return Count(left, total)

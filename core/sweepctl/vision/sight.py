@@ -1,0 +1,77 @@
+"""A skin with its vision methods built and ready."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepctl.desktop import Rect
+from sweepctl.errors import InputError, SweepError
+from sweepctl.game.board import Cell
+from sweepctl.registry import Registry
+from sweepctl.skin import Skin, find_skins, load_skin
+from sweepctl.validation import validate
+from sweepctl.vision.grid import Grid
+from sweepctl.vision.methods import CellReader, CounterReader, Locator, StatusReader
+from sweepctl.vision.tiles import Tiles
+
+
+class Sight:
+    """Building one checks every method's options, so a bad skin fails here and not in play."""
+
+    def __init__(self, skin: Skin, registry: Registry) -> None:
+        def build(key: str, role: str, *, required: bool = False) -> Any:
+            choice = getattr(skin.spec, key)
+            if choice.method == "none" and not required:
+                return None
+            try:
+                method = registry.get(f"{role} method", choice.method).value
+            except InputError as error:
+                raise InputError(f"{skin.source}: {key}.method: {error}") from error
+            return method(validate(method.model, choice.model_extra, skin.source, key), skin)
+
+        self.skin = skin
+        self.locator: Locator[Any] = build("grid", "grid", required=True)
+        self.cells: CellReader[Any] = build("cells", "cells", required=True)
+        self.fallback: CellReader[Any] | None = build("fallback", "cells")
+        self.counter: CounterReader[Any] | None = build("counter", "counter")
+        self.status: StatusReader[Any] | None = build("status", "status")
+
+    def likeness(self, tiles: Tiles) -> NDArray[np.float32]:
+        likeness = self.cells.likeness(tiles)
+        if self.fallback is None:
+            return likeness
+        # Held below the first reader's best, so that lining a grid up favours that reader.
+        second = self.fallback.likeness(tiles)
+        return np.maximum(likeness, np.minimum(second, 0.2 + 0.6 * second))
+
+    def read_cells(self, tiles: Tiles) -> NDArray[np.uint8]:
+        cells = self.cells.read(tiles)
+        if self.fallback and len(unread := np.flatnonzero(cells == Cell.UNKNOWN)):
+            cells[unread] = self.fallback.read(tiles.take(unread))
+        return cells
+
+    def area(self, grid: Grid) -> Rect:
+        """The board with a margin, and whatever else this skin's methods look at."""
+        area = grid.rect.grown(grid.pitch)
+        for reader in (self.counter, self.status):
+            if reader:
+                area |= grid.area(reader.region)
+        return area
+
+
+def load_sights(
+    skin: str | Path | None, registry: Registry, warn: Callable[[str], None]
+) -> list[Sight]:
+    """The skin asked for, or else every skin that loads: one bad skin must not stop the rest."""
+    if skin is not None:
+        return [Sight(load_skin(skin), registry)]
+    sights = []
+    for folder, _origin in find_skins().values():
+        try:
+            sights.append(Sight(load_skin(folder), registry))
+        except SweepError as error:
+            warn(f"skin {folder.name!r} is skipped: {error}")
+    return sights

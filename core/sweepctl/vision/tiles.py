@@ -1,0 +1,97 @@
+"""Tiles cut from a frame and brought to one size, so that no reader minds the scale."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepctl.desktop import Frame, Pixels, Rect
+from sweepctl.vision.grid import Grid
+
+T = TypeVar("T")
+
+_REMAP_ROWS = 16384  # OpenCV's remap takes no more than 32767
+
+
+class Tiles:
+    """Some tiles of a grid: all of them in reading order, or those at `indices`."""
+
+    def __init__(self, frame: Frame, grid: Grid, indices: NDArray[np.intp] | None = None) -> None:
+        self.frame = frame
+        self.grid = grid
+        self.indices = np.arange(grid.width * grid.height) if indices is None else indices
+        self._memo: dict[object, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self.indices)
+
+    def pixels(self, size: int) -> Pixels:
+        """An array of tile, y, x, colour, each tile `size` pixels square."""
+        return self.cached(_cut, size)
+
+    def take(self, which: NDArray[np.intp]) -> "Tiles":
+        some = Tiles(self.frame, self.grid, self.indices[which])
+        for key, value in self._memo.items():
+            if isinstance(key, tuple) and key[0] is _cut:
+                some._memo[key] = value[which]
+        return some
+
+    def cached(self, work: Callable[..., T], *arguments: object) -> T:
+        """`work(self, *arguments)`, done once however many skins ask."""
+        key = (work, *arguments)
+        if key not in self._memo:
+            self._memo[key] = work(self, *arguments)
+        result: T = self._memo[key]
+        return result
+
+
+def _cut(tiles: Tiles, size: int) -> Pixels:
+    grid, frame = tiles.grid, tiles.frame
+    rect = grid.rect
+    if rect & frame.rect == rect and grid.xs + grid.ys == _whole_lines(rect, size):
+        blocks = frame.crop(rect).pixels.reshape(grid.height, size, grid.width, size, 3)
+        rows, columns = np.divmod(tiles.indices, grid.width)
+        return blocks[rows, :, columns]
+    return _resample(tiles, size)
+
+
+def _whole_lines(rect: Rect, size: int) -> tuple[int, ...]:
+    return (*range(rect.left, rect.right + 1, size), *range(rect.top, rect.bottom + 1, size))
+
+
+def _resample(tiles: Tiles, size: int) -> Pixels:
+    grid = tiles.grid
+    # Interpolating alone would step over the thin lines of a large tile, so average first.
+    # The area is rounded outwards so that nudged copies of a grid share the work.
+    shrink = grid.pitch / size if grid.pitch > 1.2 * size else 1
+    near = grid.rect.grown(2)
+    area = Rect.between(near.left & -32, near.top & -32, near.right | 31, near.bottom | 31)
+    area &= tiles.frame.rect
+    source = tiles.frame.cached(_shrunk, area, round(shrink, 1))
+    rows, columns = np.divmod(tiles.indices, grid.width)
+    steps = (np.arange(size) + 0.5) / size
+
+    def samples(lines: tuple[float, ...], start: int, scale: float) -> NDArray[np.float32]:
+        edges = np.array(lines)
+        places = edges[:-1, None] + np.diff(edges)[:, None] * steps
+        return ((places - start) * scale - 0.5).astype(np.float32)
+
+    xs = np.tile(samples(grid.xs, area.left, source.shape[1] / area.width), size)
+    ys = np.repeat(samples(grid.ys, area.top, source.shape[0] / area.height), size, axis=1)
+    cut = np.empty((len(tiles), size * size, 3), np.uint8)
+    for start in range(0, len(tiles), _REMAP_ROWS):
+        some = slice(start, start + _REMAP_ROWS)
+        cut[some] = cv2.remap(
+            source, xs[columns[some]], ys[rows[some]], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+        )
+    return cut.reshape(-1, size, size, 3)
+
+
+def _shrunk(frame: Frame, area: Rect, by: float) -> Pixels:
+    pixels = frame.crop(area).pixels
+    if by == 1:
+        return pixels
+    size = max(round(area.width / by), 1), max(round(area.height / by), 1)
+    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)

@@ -1,0 +1,64 @@
+"""Hears the person's keys anywhere on the desktop, and not the bot's own."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+_MODIFIERS = ("ctrl", "alt", "shift", "cmd")
+_ECHO_SECONDS = 1.0
+
+
+class Hotkeys:
+    """`keyboard` is pynput's module, which cannot be imported until there is a display."""
+
+    def __init__(self, keyboard: Any) -> None:
+        self._keyboard = keyboard
+        self._listener: Any = None
+        self._actions: dict[tuple[frozenset[str], str], Callable[[], None]] = {}
+        self._held: set[str] = set()
+        self._ours: dict[str, float] = {}  # when we last pressed each key
+        self._echoes: set[str] = set()
+
+    def add(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:
+        for combination, action in hotkeys.items():
+            *modifiers, key = combination.split("+")
+            self._actions[frozenset(modifiers), key] = action
+        if self._listener is None:
+            self._listener = self._keyboard.Listener(self._on_press, self._on_release)
+            self._listener.start()
+            self._listener.wait()
+
+    def expect(self, combination: str, *, echoed: bool) -> None:
+        """We are about to press this. If `echoed`, it comes back once as if a person had."""
+        key = combination.rpartition("+")[2]
+        self._ours[key] = time.monotonic()
+        if echoed:
+            self._echoes.add(key)
+
+    def close(self) -> None:
+        if self._listener is not None:
+            self._listener.stop()
+
+    def _on_press(self, key: Any, injected: bool) -> None:
+        name = self._name(key)
+        if name in _MODIFIERS:
+            self._held.add(name)
+            return
+        if time.monotonic() - self._ours.get(name, -_ECHO_SECONDS) < _ECHO_SECONDS:
+            if injected:
+                return
+            if name in self._echoes:
+                self._echoes.discard(name)
+                return
+        # Extra modifiers do not spoil a hotkey: the stop key must work in a panic.
+        matches = [(m, k) for m, k in self._actions if k == name and m <= self._held]
+        if matches:
+            self._actions[max(matches, key=lambda match: len(match[0]))]()
+
+    def _on_release(self, key: Any, _injected: bool) -> None:
+        self._held.discard(self._name(key))
+
+    def _name(self, key: Any) -> str:
+        if isinstance(key, self._keyboard.Key):
+            return str(key.name).removesuffix("_l").removesuffix("_r")
+        return str(getattr(self._listener.canonical(key), "char", None) or "")

@@ -1,0 +1,79 @@
+"""Capture by mss and input by pynput, which is all that every platform has in common."""
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from typing import Any
+
+import cv2
+import mss
+import numpy as np
+
+from sweepctl import SweepError
+from sweepctl.desktop import Button, Desktop, Frame, Point, Rect
+from sweepctl_plugins.desktop.hotkeys import Hotkeys
+
+
+class Screen(Desktop):
+    echoes_keys = False
+    """Whether our own key presses come back looking like the person's."""
+
+    def __init__(self) -> None:
+        try:
+            # mss first: on Windows it makes the process count real pixels, and pynput follows.
+            self._camera = mss.MSS()
+            from pynput import keyboard, mouse
+        except Exception as error:  # each back end has errors of its own
+            reason = str(error).strip().partition("\n")[0]
+            raise SweepError(f"cannot use the display: {reason}") from error
+        self._mouse, self._buttons = mouse.Controller(), mouse.Button
+        self._keyboard, self._keys = keyboard.Controller(), keyboard
+        self._hotkeys = Hotkeys(keyboard)
+
+    def monitors(self) -> list[Rect]:
+        return [_rect(monitor) for monitor in self._camera.monitors[1:] or self._camera.monitors]
+
+    def grab(self, area: Rect) -> Frame:
+        area &= _rect(self._camera.monitors[0])
+        if not area.area:
+            return Frame(np.zeros((0, 0, 3), np.uint8), area.left, area.top)
+        try:
+            shot = self._camera.grab(area._asdict())
+        except mss.ScreenShotError as error:
+            raise SweepError(f"cannot capture the screen: {error}") from error
+        pixels = np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB), np.uint8)
+        return Frame(pixels[: area.height, : area.width], area.left, area.top)
+
+    def pointer(self) -> Point:
+        x, y = self._mouse.position
+        return round(x), round(y)
+
+    def move(self, point: Point) -> None:
+        self._mouse.position = point
+
+    def click(self, *buttons: Button) -> None:
+        _hold_together(self._mouse, [self._buttons[name] for name in buttons])
+
+    def press(self, key: str) -> None:
+        self._hotkeys.expect(key, echoed=self.echoes_keys)
+        _hold_together(self._keyboard, [self._key(name) for name in key.split("+")])
+
+    def listen(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:
+        self._hotkeys.add(hotkeys)
+
+    def close(self) -> None:
+        self._hotkeys.close()
+        self._camera.close()
+
+    def _key(self, name: str) -> Any:
+        return name if len(name) == 1 else self._keys.Key[name]
+
+
+def _rect(monitor: Mapping[str, Any]) -> Rect:
+    return Rect(*(monitor[side] for side in Rect._fields))
+
+
+def _hold_together(device: Any, things: list[Any]) -> None:
+    with ExitStack() as held:
+        for thing in things:
+            held.callback(device.release, thing)  # first, as an interrupt can come at any line
+            device.press(thing)

@@ -1,0 +1,106 @@
+"""The screen on X11, with windows listed and moved through the window manager's EWMH hints."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from Xlib import XK, X, error
+from Xlib.display import Display
+from Xlib.protocol.event import ClientMessage
+
+from sweepctl import SweepError
+from sweepctl.desktop import Point, Rect, Window
+from sweepctl_plugins.desktop.screen import Screen
+
+_FROM_A_PAGER = 2  # window managers obey a pager, and may ignore an ordinary program
+_ALL_FOUR_SIDES = 0b1111 << 8
+
+
+class X11Screen(Screen):
+    echoes_keys = True
+
+    def __init__(self) -> None:
+        try:
+            self._display = Display()
+        except (error.DisplayError, OSError, OverflowError) as failure:
+            raise SweepError(
+                f"no display answers at DISPLAY={os.environ['DISPLAY']}. "
+                "Run this in an X11 desktop session"
+            ) from failure
+        self._root = self._display.screen().root
+        self._client_of: dict[int, int] = {}
+        super().__init__()
+
+    def windows(self) -> list[Window]:
+        listed = self._numbers(self._root, "_NET_CLIENT_LIST_STACKING")
+        # With no window manager, the root's children are the programs' own windows.
+        ids = listed or [child.id for child in self._root.query_tree().children]
+        windows = []
+        self._client_of = {}
+        for client in reversed(ids):
+            with suppress(error.XError):  # it may close while we ask
+                if window := self._describe(self._window(client)):
+                    windows.append(window)
+        return windows
+
+    def window_at(self, point: Point) -> int | None:
+        frame = self._root.translate_coords(self._root, *point).child
+        return int(self._client_of.get(frame.id, frame.id)) if frame else None
+
+    def focused(self) -> int | None:
+        if active := self._numbers(self._root, "_NET_ACTIVE_WINDOW"):
+            return active[0] or None
+        return self.window_at(self.pointer())  # with no window manager, keys follow the pointer
+
+    def activate(self, window: Window) -> None:
+        self._request(window, "_NET_ACTIVE_WINDOW", [_FROM_A_PAGER, X.CurrentTime, 0, 0, 0])
+
+    def place(self, window: Window, area: Rect) -> None:
+        flags = X.StaticGravity | _ALL_FOUR_SIDES | _FROM_A_PAGER << 12
+        self._request(window, "_NET_MOVERESIZE_WINDOW", [flags, *(n & 0xFFFFFFFF for n in area)])
+
+    def close(self) -> None:
+        with suppress(error.ConnectionClosedError):
+            super().close()
+            self._display.close()
+
+    def _key(self, name: str) -> Any:
+        # Given a plain letter, pynput sends a synthetic event, which many programs ignore.
+        if len(name) == 1:
+            return self._keys.KeyCode.from_vk(XK.string_to_keysym(name))
+        return super()._key(name)
+
+    def _describe(self, client: Any) -> Window | None:
+        if client.get_attributes().map_state != X.IsViewable:
+            return None
+        frame = client
+        while (parent := frame.query_tree().parent) and parent.id != self._root.id:
+            frame = parent
+        self._client_of[frame.id] = client.id
+        size, corner = client.get_geometry(), self._root.translate_coords(client, 0, 0)
+        title = self._text(client, "_NET_WM_NAME", "utf-8") or self._text(client, "WM_NAME")
+        program = self._text(client, "WM_CLASS").rstrip("\0").rpartition("\0")[2]
+        owner = self._numbers(client, "WM_TRANSIENT_FOR")
+        rect = Rect(corner.x, corner.y, size.width, size.height)
+        return Window(client.id, title, program, rect, owner[0] if owner else None)
+
+    def _window(self, number: int) -> Any:
+        return self._display.create_resource_object("window", number)
+
+    def _property(self, window: Any, name: str) -> Any:
+        found = window.get_property(self._display.get_atom(name), X.AnyPropertyType, 0, 1024)
+        return found.value if found else None
+
+    def _numbers(self, window: Any, name: str) -> list[int]:
+        return list(self._property(window, name) or ())
+
+    def _text(self, window: Any, name: str, encoding: str = "latin-1") -> str:
+        value = self._property(window, name)
+        return value.decode(encoding, "replace") if isinstance(value, bytes) else ""
+
+    def _request(self, window: Window, name: str, data: Sequence[int]) -> None:
+        kind = self._display.get_atom(name)
+        message = ClientMessage(window=self._window(window.id), client_type=kind, data=(32, data))
+        self._root.send_event(message, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+        self._display.sync()

@@ -1,0 +1,99 @@
+"""`sweepctl demo`"""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import click
+
+from sweepctl import InputError, Level, SweepError
+from sweepctl.bus import Bus
+from sweepctl.cli import Setup, play_games, play_options, print_board, say, with_setup
+from sweepctl.desktop import Desktop
+from sweepctl.events import Event, GameEnded, Settled
+from sweepctl.vision import Reading
+from sweepctl_plugins.practice.cabinet import LEAST_WIDTH, Cabinet
+from sweepctl_plugins.practice.memory import MemoryDesktop
+
+_LEAST_HEIGHT = 5
+_LINGER_SECONDS = 1.5  # to see how the last game ended
+
+
+@click.command("demo")
+@click.option("--level", default="intermediate", metavar="L", help="A level's name, or WxHxM.")
+@click.option("--seed", type=int, metavar="N", help="Lay the same mines again.")
+@click.option("--no-window", is_flag=True, help="Play in memory even if there is a display.")
+@play_options
+@with_setup
+def command(
+    setup: Setup, level: str, seed: int | None, no_window: bool, games: int, as_json: bool
+) -> None:
+    """Watch it play the built-in practice game, through pixels like any other."""
+    size = Level.parse(level)
+    if size.width < LEAST_WIDTH or size.height < _LEAST_HEIGHT or not 0 < size.mines <= 999:
+        raise InputError(
+            f"the practice game needs at least {LEAST_WIDTH}x{_LEAST_HEIGHT} cells, "
+            "and from 1 to 999 mines"
+        )
+    screen = None if no_window else _open_screen(setup)
+    title = f"sweepctl practice {os.getpid()}"
+    with _window(size, seed, title, screen) as shown:
+        # The user's settings for finding and reading their own game do not fit this one.
+        ours = {"skin": "win31", "habits": {}, "mines": None, "region": None, "place": None}
+        if screen and shown:
+            desktop, ours = screen, ours | {"window": title if screen.windows() else None}
+        else:
+            desktop = MemoryDesktop(Cabinet(size, seed))
+            ours |= {"window": None, "desktop": "memory"}
+            if not as_json:
+                Bus(setup.plugins).listen(_LastBoard().hear)
+        setup = replace(setup, config=setup.config.model_copy(update=ours))
+        play_games(setup, lambda: desktop, games, as_json=as_json)
+        if shown and not as_json:
+            time.sleep(_LINGER_SECONDS)
+
+
+def _open_screen(setup: Setup) -> Desktop | None:
+    try:
+        screen: Desktop = setup.plugins.registry.get("desktop", "screen").value()
+    except SweepError:
+        say("No display, so the game is played on a desktop in memory.")
+        return None
+    return screen
+
+
+@contextmanager
+def _window(level: Level, seed: int | None, title: str, screen: Desktop | None) -> Iterator[bool]:
+    """The game in a process of its own. Yields whether its window opened."""
+    if screen is None:
+        yield False
+        return
+    # -P: nothing is imported from the current folder.
+    line = [sys.executable, "-P", "-m", f"{__package__}.window", "--guest", f"--title={title}"]
+    line += [f"--level={level}", *([] if seed is None else [f"--seed={seed}"])]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as game:
+        try:
+            if not (shown := bool(game.stdout and game.stdout.readline())):
+                say("Tk could not open a window, so the game is played on a desktop in memory.")
+                screen.close()
+            yield shown
+        finally:
+            game.terminate()
+
+
+class _LastBoard:
+    """With no window to watch, shows how each game ended, as the bot read it."""
+
+    def __init__(self) -> None:
+        self._reading: Reading | None = None
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Settled):
+            self._reading = event.reading
+        elif isinstance(event, GameEnded) and self._reading:
+            print_board(self._reading.board)

@@ -1,0 +1,120 @@
+"""The practice game in a window that a person can play too.
+
+    python -m sweepctl_plugins.practice.window [--level L] [--seed N] [--zoom N]
+"""
+
+import sys
+import threading
+import time
+import tkinter as tk
+
+import click
+
+from sweepctl import InputError, Level, Spot, Status
+from sweepctl.desktop import Point
+from sweepctl_plugins.practice.cabinet import Cabinet
+
+# Tk on macOS before version 9 numbers the right button 2.
+_SWAPPED = sys.platform == "darwin" and tk.TkVersion < 8.7
+_BUTTONS = {1: "left", 2: "right" if _SWAPPED else "middle", 3: "middle" if _SWAPPED else "right"}
+_TICK_MS = 100
+
+
+class GameWindow:
+    def __init__(self, root: tk.Tk, cabinet: Cabinet, zoom: int) -> None:
+        self._root = root
+        self._cabinet = cabinet
+        self._zoom = zoom
+        self._held: set[str] = set()
+        self._pressed: Spot | None = None
+        self._began: float | None = None
+        self._seconds = 0
+        self._stale = False
+        self._image = tk.PhotoImage(master=root)
+        label = tk.Label(root, image=self._image, borderwidth=0, highlightthickness=0)
+        label.pack()
+        label.bind("<ButtonPress>", self._press)
+        label.bind("<ButtonRelease>", self._release)
+        root.bind("<F2>", lambda _event: self._restart())
+        self._paint()
+        self._tick()
+
+    def _point(self, event: "tk.Event[tk.Label]") -> Point:
+        return event.x // self._zoom, event.y // self._zoom
+
+    def _press(self, event: "tk.Event[tk.Label]") -> None:
+        if event.num in _BUTTONS:
+            self._held.add(_BUTTONS[event.num])
+            if self._held == {"left"} and self._cabinet.field.status is Status.PLAYING:
+                self._pressed = self._cabinet.spot_at(self._point(event))
+                self._repaint()
+
+    def _release(self, event: "tk.Event[tk.Label]") -> None:
+        if self._held:
+            self._cabinet.click(self._point(event), self._held)
+        self._held, self._pressed = set(), None
+        self._repaint()
+
+    def _restart(self) -> None:
+        self._cabinet.restart()
+        self._repaint()
+
+    def _tick(self) -> None:
+        field, shown = self._cabinet.field, self._seconds
+        if field.mines is None:
+            self._began, self._seconds = None, 0
+        elif field.status is Status.PLAYING:
+            self._began = self._began or time.monotonic()
+            self._seconds = min(int(time.monotonic() - self._began) + 1, 999)
+        if self._seconds != shown:
+            self._repaint()
+        self._root.after(_TICK_MS, self._tick)
+
+    def _repaint(self) -> None:
+        """Once for however many clicks are waiting."""
+        if not self._stale:
+            self._stale = True
+            self._root.after_idle(self._paint)
+
+    def _paint(self) -> None:
+        self._stale = False
+        pixels = self._cabinet.draw(self._seconds, self._pressed)
+        pixels = pixels.repeat(self._zoom, axis=0).repeat(self._zoom, axis=1)
+        header = f"P6 {pixels.shape[1]} {pixels.shape[0]} 255 ".encode()
+        self._image.configure(data=header + pixels.tobytes(), format="PPM")
+
+
+@click.command()
+@click.option("--level", default="beginner")
+@click.option("--seed", type=int)
+@click.option("--zoom", type=click.IntRange(1, 6), default=1)
+@click.option("--title", default="sweepctl practice")
+@click.option("--guest", is_flag=True, hidden=True, help="Say when ready; close with the parent.")
+def main(level: str, seed: int | None, zoom: int, title: str, guest: bool) -> None:
+    try:
+        cabinet = Cabinet(Level.parse(level), seed)
+    except InputError as error:
+        raise click.UsageError(str(error)) from error
+    root = tk.Tk(className="sweepctl-practice")
+    root.title(title)
+    root.resizable(False, False)
+    root.geometry("+80+80")
+    GameWindow(root, cabinet, zoom)
+    if guest:
+        root.update()
+        click.echo("ready")
+        orphaned = threading.Thread(target=sys.stdin.read, daemon=True)
+        orphaned.start()
+        _close_after(root, orphaned)
+    root.mainloop()
+
+
+def _close_after(root: tk.Tk, thread: threading.Thread) -> None:
+    if thread.is_alive():
+        root.after(_TICK_MS, _close_after, root, thread)
+    else:
+        root.destroy()
+
+
+if __name__ == "__main__":
+    main()

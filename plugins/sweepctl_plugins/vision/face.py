@@ -1,0 +1,65 @@
+"""Reads the smiley: sunglasses for a win, a frown for a loss."""
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from sweepctl import Status
+from sweepctl.config import Options
+from sweepctl.desktop import Frame, Pixels, Rect
+from sweepctl.vision import Colour, Face, Grid, Region, StatusReader
+
+_SIZE = 34
+
+
+class FaceOptions(Options):
+    region: Region = Region(across="centre", x=-1.5, y=-3.4, width=3, height=3)
+    colour: Colour = (255, 255, 0)
+    lost_colour: Colour | None = Field(default=None, description="If a loss changes it.")
+    tolerance: float = Field(default=130, gt=0)
+
+
+class FaceReader(StatusReader[FaceOptions]):
+    model = FaceOptions
+
+    @property
+    def region(self) -> Region:
+        return self.options.region
+
+    def read(self, frame: Frame, grid: Grid) -> Face | None:
+        near = frame.crop(grid.area(self.region))
+        if min(near.pixels.shape[:2]) < 8:
+            return None
+        if disc := self._disc(near, self.options.colour, grid.pitch):
+            return Face(_expression(near.crop(disc).pixels), disc.centre)
+        if self.options.lost_colour and (
+            disc := self._disc(near, self.options.lost_colour, grid.pitch)
+        ):
+            return Face(Status.LOST, disc.centre)
+        return None
+
+    def _disc(self, near: Frame, colour: tuple[int, int, int], pitch: float) -> Rect | None:
+        off = np.linalg.norm(near.pixels - np.array(colour, np.float32), axis=2)
+        mask = (off < self.options.tolerance).view(np.uint8)
+        # Opening drops dither and the button's outline; closing joins what sunglasses divide.
+        mask = cv2.erode(mask, np.ones((2, 2), np.uint8))
+        reach = np.ones((round(0.4 * pitch) | 1, 3), np.uint8)
+        joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, reach)
+        boxes = cv2.connectedComponentsWithStats(joined)[2][1:]
+        for x, y, width, height, area in boxes[np.argsort(-boxes[:, 4])].tolist():
+            is_round = 0.75 < width / height < 1.33 and area > 0.45 * width * height
+            if is_round and 0.55 * pitch < width < 2 * pitch:
+                return Rect(near.left + x - 1, near.top + y - 1, width + 1, height + 1)
+        return None
+
+
+def _expression(disc: Pixels) -> Status:
+    grey = cv2.resize(cv2.cvtColor(disc, cv2.COLOR_RGB2GRAY), (_SIZE, _SIZE), None, 0, 0, cv2.INTER_AREA)
+    dark = np.clip(1 - grey / max(float(np.quantile(grey, 0.85)), 1), 0, 1)
+    if np.convolve(dark[7:18, 6:28].mean(axis=1), np.ones(4) / 4, "valid").max() > 0.55:
+        return Status.WON
+    # A frown is higher in the middle than at its corners.
+    rows = np.arange(19, 29)
+    middle, corners = dark[rows, 14:20].mean(axis=1), dark[rows][:, [8, 9, 10, 23, 24, 25]].mean(axis=1)
+    heights = [np.average(rows, weights=part**2 + 1e-6) for part in (middle, corners)]
+    return Status.LOST if heights[0] < heights[1] - 1 else Status.PLAYING

@@ -1,0 +1,113 @@
+"""Reads a seven-segment counter by seeing which segments are lit."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from sweepctl.config import Options
+from sweepctl.desktop import Frame, Pixels
+from sweepctl.vision import Colour, Count, CounterReader, Grid, Region
+
+Floats = NDArray[np.float32]
+
+_WIDTH, _HEIGHT = 26, 46  # of a digit, once resized
+# Rows and columns to search, and the axis that the segment runs along.
+_SEGMENTS = (
+    (np.s_[1:9, 10:16], 1),  # top
+    (np.s_[10:17, 1:9], 0),  # upper left
+    (np.s_[10:17, 17:25], 0),  # upper right
+    (np.s_[19:27, 10:16], 1),  # middle
+    (np.s_[29:36, 1:9], 0),  # lower left
+    (np.s_[29:36, 17:25], 0),  # lower right
+    (np.s_[37:45, 10:16], 1),  # bottom
+)
+_SYMBOLS = {
+    "1110111": "0",
+    "0010010": "1",
+    "1011101": "2",
+    "1011011": "3",
+    "0111010": "4",
+    "1101011": "5",
+    "1101111": "6",
+    "0101111": "6",
+    "1010010": "7",
+    "1110010": "7",
+    "1111111": "8",
+    "1111011": "9",
+    "1111010": "9",
+    "0001000": "-",
+    "0000000": " ",
+}
+
+
+class LedOptions(Options):
+    region: Region
+    digits: int = Field(default=3, ge=1, le=6)
+    lit: Colour = (255, 0, 0)
+    panel: bool = Field(
+        default=True, description="Look for a dark panel in the region; else the region is it."
+    )
+
+
+class LedReader(CounterReader[LedOptions]):
+    model = LedOptions
+
+    @property
+    def region(self) -> Region:
+        return self.options.region
+
+    def read(self, frame: Frame, grid: Grid) -> Count | None:
+        pixels = frame.crop(grid.area(self.region)).pixels
+        if min(pixels.shape[:2]) < 8:
+            return None
+        channels = np.array(self.options.lit) > 0.6 * max(self.options.lit)
+        panel = self._panel(pixels, channels, grid.pitch) if self.options.panel else pixels
+        if panel is None:
+            return None
+        # Brightness, since JPEG smears colour over the thin gaps between segments.
+        glow = cv2.cvtColor(panel, cv2.COLOR_RGB2GRAY).astype(np.float32)
+        glow = cv2.resize(glow, (_WIDTH * self.options.digits, _HEIGHT), None, 0, 0, cv2.INTER_AREA)
+        levels = np.array([_levels(digit) for digit in np.hsplit(glow, self.options.digits)])
+        lit = _lit(levels)
+        if lit is None:
+            return None
+        text = "".join(_SYMBOLS.get("".join(map(str, row)), "x") for row in lit.astype(int))
+        try:
+            return Count(left=int(text.lstrip().replace("- ", "-").replace("0-", "-")))
+        except ValueError:
+            return None
+
+    def _panel(self, pixels: Pixels, channels: NDArray[np.bool_], pitch: float) -> Pixels | None:
+        """The box round the lit segments and the black between them."""
+        dark = (pixels[..., ~channels] if not channels.all() else pixels).max(axis=2)
+        surround = np.median(dark[dark >= np.quantile(dark, 0.5)])
+        mask = (dark < 0.42 * surround).view(np.uint8)
+        if not channels.all():
+            mask |= pixels[..., channels].min(axis=2) > 1.0 * dark + 0.4 * surround
+        reach = np.ones((max(round(pitch / 5), 2) | 1,) * 2, np.uint8)
+        solid = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, reach), cv2.MORPH_OPEN, reach)
+        boxes = cv2.connectedComponentsWithStats(solid)[2][1:]
+        for x, y, width, height, area in boxes[np.argsort(-boxes[:, 4])]:
+            shape = width / self.options.digits / height
+            if 0.42 < shape < 0.8 and height > 0.8 * pitch and area > 0.7 * width * height:
+                return pixels[y : y + height, x : x + width]
+        return None
+
+
+def _levels(digit: Floats) -> list[float]:
+    """How bright each segment is. Averaging over a stroke's width dims a dithered, unlit one."""
+    levels = []
+    for window, along in _SEGMENTS:
+        across = digit[window].mean(axis=along)
+        levels.append(float(np.convolve(across, np.ones(3) / 3, "valid").max()))
+    return levels
+
+
+def _lit(levels: Floats) -> NDArray[np.bool_] | None:
+    """Which segments are on, or None if any is neither clearly on nor clearly off."""
+    brightest = np.sort(levels, axis=None)[-3]
+    if brightest < 20:
+        return None
+    share = levels / brightest
+    return None if (np.abs(share - 0.6) < 0.04).any() else share > 0.6

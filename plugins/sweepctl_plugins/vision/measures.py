@@ -1,0 +1,120 @@
+"""What can be measured of a tile before asking which skin it belongs to."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from sweepctl.vision import Tiles
+from sweepctl_plugins.vision.shapes import resemblance
+
+Floats = NDArray[np.float32]
+
+_STEP = 6
+LEVELS = np.arange(_STEP / 2, 256 + _STEP, _STEP, dtype=np.float32)  # of brightness
+_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+# Brightness, then two differences of colour at half weight: JPEG and small screens keep less of it.
+PERCEIVED = np.array([_LUMA, (0.3, -0.3, 0), (0.13, 0.13, -0.26)], np.float32).T
+
+
+@dataclass(frozen=True)
+class Surfaces:
+    """Per tile: the colour of its face, and how much brighter each side is than that.
+
+    The sides come in the order top, left, bottom, right. `outline` is the contrast of its border
+    across or down, whichever is less: a plain wall has none, and a frame runs one way only.
+    """
+
+    face: Floats
+    rim: Floats
+    outline: Floats
+
+
+@dataclass(frozen=True)
+class Blots:
+    """Per tile, what lies on the face.
+
+    `middle` and `peak` are its greatest contrast near the centre and anywhere, `tint` is the way
+    it differs in colour, `share` the part of the tile that it covers, and `shapes` its resemblance
+    to each of `SHAPES`.
+    """
+
+    middle: Floats
+    peak: Floats
+    tint: Floats
+    share: Floats
+    shapes: Floats
+
+
+def surfaces(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.bool_]) -> Surfaces:
+    """The face is the commonest brightness, counting most what lies between border and glyph.
+
+    `likely` marks which of `LEVELS` a face is expected to have, so that a fat glyph does not win.
+    """
+    planes, luma, votes, tally = tiles.cached(_tally, margin, dithered)
+    commonest = LEVELS[(tally * np.where(likely, 3, 1)).argmax(axis=1)]
+    weights = (np.abs(luma - commonest[:, None]) <= 1.5 * _STEP) * votes + 1e-6
+    face = (planes @ weights[..., None])[..., 0] / weights.sum(axis=1)[:, None]
+    sides, outline = tiles.cached(_border)
+    return Surfaces(face, sides - brightness(face)[:, None], outline)
+
+
+def brightness(colours: ArrayLike) -> Floats:
+    return np.asarray(colours, np.float32) @ _LUMA
+
+
+def _tally(tiles: Tiles, margin: float, dithered: bool) -> tuple[Floats, Floats, Floats, Floats]:
+    planes, luma = tiles.cached(_planes)
+    if dithered:
+        planes, luma = _blur(planes, 0.7), _blur(luma, 0.7)
+    count, bins = len(tiles), len(LEVELS) + 2
+    depth = np.minimum(np.arange(16), np.arange(16)[::-1]) + 0.5 - 16 * margin
+    votes = np.interp(np.minimum.outer(depth, depth), [-1.5, 0, 1.5, 2.5], [0, 1, 1, 0.2]).ravel()
+    luma = luma.reshape(count, -1)
+    boxes = (luma / _STEP + 1).astype(np.intp) + bins * np.arange(count)[:, None]
+    tally = np.bincount(boxes.ravel(), np.tile(votes, count), count * bins).reshape(count, -1)
+    smooth = (tally[:, :-2] + 2 * tally[:, 1:-1] + tally[:, 2:]).astype(np.float32)
+    return planes.reshape(count, 3, -1), luma, votes.astype(np.float32), smooth
+
+
+def _planes(tiles: Tiles) -> tuple[Floats, Floats]:
+    """Colour first and pixels last, which is the order that numpy sums quickly; and brightness."""
+    planes = np.ascontiguousarray(tiles.pixels(16).transpose(0, 3, 1, 2), np.float32)
+    return planes, np.einsum("ncyx,c->nyx", planes, _LUMA)
+
+
+def _border(tiles: Tiles) -> tuple[Floats, Floats]:
+    _, luma = tiles.cached(_planes)
+    rows, columns = luma[:, :, 3:13].mean(axis=2), luma[:, 3:13].mean(axis=1)
+    lines = np.stack([rows[:, :4], columns[:, :4], rows[:, :-5:-1], columns[:, :-5:-1]], axis=1)
+    steps = np.ptp(lines, axis=2)
+    return lines[..., :2].mean(axis=2), np.maximum(steps[:, :2], steps[:, 2:]).min(axis=1)
+
+
+def blots(tiles: Tiles, face: Floats, margin: float, smooth: NDArray[np.bool_]) -> Blots:
+    """`smooth` says which tiles have a dithered face, which must be blurred to a flat one."""
+    size = 2 * round(9 / (1 - 2 * margin))  # 18 pixels across the part that may hold ink
+    edge = (size - 18) // 2
+    planes = np.ascontiguousarray(tiles.pixels(size).transpose(0, 3, 1, 2), np.float32)
+    if smooth.any():
+        planes[smooth] = _blur(planes[smooth], size / 21)
+    change = planes[..., edge:-edge, edge:-edge] - face[..., None, None]
+    change = (PERCEIVED.T @ change.reshape(len(tiles), 3, -1)).reshape(change.shape)
+    contrast = np.sqrt(np.einsum("ncyx,ncyx->nyx", change, change))
+    middle = contrast[:, 4:-4, 4:-4].max(axis=(1, 2))
+    # Shadows and bevels stray into the outermost pixels, so those count for less.
+    fade = np.minimum(np.minimum(np.arange(18), np.arange(18)[::-1]) * 0.3 + 0.55, 1)
+    contrast *= np.minimum.outer(fade, fade).astype(np.float32)
+    ink = np.clip((contrast / (middle[:, None, None] + 1) - 0.25) / 0.5, 0, 1)
+    # Blur and JPEG smear colour around a stroke but keep its sum.
+    tint = np.einsum("nyx,ncyx->nc", np.minimum(3 * _blur(ink, 1), 1), change)
+    tint /= np.linalg.norm(tint, axis=1, keepdims=True) + 1e-6
+    share = ink.sum(axis=(1, 2)) / size**2
+    return Blots(middle, contrast.max(axis=(1, 2)), tint, share, resemblance(ink))
+
+
+def _blur(planes: Floats, sigma: float) -> Floats:
+    """Each square plane by itself, so that a reading never depends on the tiles read with it."""
+    lens = cv2.GaussianBlur(np.eye(planes.shape[-1], dtype=np.float32), (0, 1), sigma)
+    return np.asarray(lens.T @ planes @ lens, np.float32)

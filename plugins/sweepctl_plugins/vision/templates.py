@@ -1,0 +1,80 @@
+"""Reads a tile by comparing it with a picture of each cell. The best score wins."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, TypeAdapter, ValidationError
+
+from sweepctl import Cell, InputError
+from sweepctl.config import Options
+from sweepctl.desktop import Pixels
+from sweepctl.skin import Skin
+from sweepctl.vision import CellName, CellReader, Tiles, load_picture
+
+Floats = NDArray[np.float32]
+
+_MOST_TEMPLATES = 256
+
+
+class TemplateOptions(Options):
+    folder: str = Field(default="templates", description="Holds CELL.png or CELL-anything.png.")
+    size: int = Field(default=16, ge=8, le=64, description="Pixels a side at which to compare.")
+    blur: float = Field(default=0.04, ge=0, le=0.25, description="In tiles; forgives small slips.")
+    threshold: float = Field(default=0.9, gt=0, le=1, description="Under it, a cell is unknown.")
+    lead: float = Field(
+        default=1.4, ge=1, description="How many times worse the next best cell must match."
+    )
+
+
+class TemplateReader(CellReader[TemplateOptions]):
+    """A score is 1 less the root-mean-square difference, as a share of full brightness."""
+
+    model = TemplateOptions
+
+    def __init__(self, options: TemplateOptions, skin: Skin) -> None:
+        super().__init__(options, skin)
+        files = skin.files(options.folder, ".png")
+        if not 0 < len(files) <= _MOST_TEMPLATES:
+            raise InputError(
+                f"{skin.source}: folder {options.folder!r} must hold from 1 to "
+                f"{_MOST_TEMPLATES} PNG templates, not {len(files)}"
+            )
+        names = TypeAdapter[Cell](CellName)
+        cells, pictures = [], []
+        for file in files:
+            try:
+                cells.append(names.validate_python(file.stem.partition("-")[0]))
+            except ValidationError as error:
+                raise InputError(f"{file}: {error.errors()[0]['ctx']['error']}") from error
+            square = (options.size, options.size)
+            pictures.append(cv2.resize(load_picture(file).pixels, square, None, 0, 0, cv2.INTER_AREA))
+        self._cells = np.array(cells, np.uint8)
+        self._templates = self._soften(np.array(pictures, np.uint8))
+
+    def likeness(self, tiles: Tiles) -> Floats:
+        least = self._differences(tiles).min(axis=1)
+        return np.asarray(0.5 ** np.square(least / (1.001 - self.options.threshold)), np.float32)
+
+    def read(self, tiles: Tiles) -> NDArray[np.uint8]:
+        differences = self._differences(tiles)
+        cells, least = self._cells[differences.argmin(axis=1)], differences.min(axis=1)
+        rival = np.where(self._cells == cells[:, None], np.inf, differences).min(axis=1)
+        sure = (1 - least >= self.options.threshold) & (rival > self.options.lead * least)
+        return np.where(sure, cells, Cell.UNKNOWN).astype(np.uint8)
+
+    def _differences(self, tiles: Tiles) -> Floats:
+        seen = self._soften(tiles.pixels(self.options.size))
+        # Each template is compared in one place only, so one product does for every pair.
+        cross = cv2.gemm(seen, self._templates, -2, np.empty(0), 0, flags=cv2.GEMM_2_T)
+        squares = cross + np.square(seen).sum(axis=1)[:, None] + np.square(self._templates).sum(1)
+        return np.asarray(np.sqrt(np.maximum(squares, 0) / seen.shape[1]) / 255, np.float32)
+
+    def _soften(self, tiles: Pixels) -> Floats:
+        """Blurred and flattened. Spare rows keep one tile from bleeding into the next."""
+        count, size = tiles.shape[:2]
+        if sigma := self.options.blur * size:
+            reach = round(2 * sigma) or 1
+            spaced = np.pad(tiles, ((0, 0), (reach, reach), (0, 0), (0, 0)), mode="edge")
+            column = cv2.GaussianBlur(spaced.reshape(-1, size, 3), (2 * reach + 1,) * 2, sigma)
+            tiles = np.asarray(column.reshape(spaced.shape)[:, reach:-reach], np.uint8)
+        return tiles.reshape(count, -1).astype(np.float32) - 128

@@ -1,0 +1,79 @@
+"""Reads a counter that is ordinary text. It needs the `ocr` extra and the Tesseract program."""
+
+import re
+from collections import Counter
+from typing import Literal
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from sweepctl.config import Options
+from sweepctl.desktop import Frame, Pixels
+from sweepctl.vision import Count, CounterReader, Grid, Region
+
+_SCALES = (1.0, 1.5, 0.75)
+_SECONDS = 10
+
+
+class TextOptions(Options):
+    region: Region
+    shows: Literal["left", "flags/total"] = "left"
+    lines: Literal["one", "several"] = Field(default="one", description="Of text in the region.")
+    pitch: float = Field(
+        default=80, ge=10, le=300, description="Tile size to enlarge to; Tesseract likes big text."
+    )
+
+
+class TextReader(CounterReader[TextOptions]):
+    """Tesseract's mistakes are plausible numbers, so one counts only if read twice, at two sizes."""
+
+    model = TextOptions
+    slow = True
+
+    @property
+    def region(self) -> Region:
+        return self.options.region
+
+    def read(self, frame: Frame, grid: Grid) -> Count | None:
+        pixels = frame.crop(grid.area(self.region)).pixels
+        if min(pixels.shape[:2]) < 8:
+            return None
+        votes: Counter[Count] = Counter()
+        for scale in _SCALES:
+            text = self._text(pixels, scale * self.options.pitch / grid.pitch)
+            if text is None:
+                break
+            if count := self._parse(text):
+                votes[count] += 1
+                if votes[count] == 2:
+                    return count
+        return None
+
+    def _parse(self, text: str) -> Count | None:
+        if self.options.shows == "left":
+            match = re.search(r"(?<![\w:])-?[0-9]{1,4}(?![\w:])", text)
+            return Count(left=int(match[0])) if match else None
+        # The number of flags is on the board, and is often out of date in the text.
+        match = re.search(r"[0-9O] ?/ ?([0-9]{1,4})\b", text)
+        return Count(total=int(match[1])) if match else None
+
+    def _text(self, pixels: Pixels, zoom: float) -> str | None:
+        """None where Tesseract is missing, and play goes on without a counter."""
+        try:
+            import pytesseract
+        except ImportError:
+            return None
+        grey = pixels.min(axis=2)  # coloured icons then look dark, like a dark background
+        grey = cv2.resize(grey, None, None, zoom, zoom, cv2.INTER_CUBIC)
+        ink = np.abs(grey - np.median(grey))
+        page = np.clip(300 - 330 * ink / max(ink.max(), 1), 0, 255).astype(np.uint8)
+        layout = 7 if self.options.lines == "one" else 11
+        try:
+            return str(
+                pytesseract.image_to_string(
+                    np.pad(page, 20, constant_values=255), config=f"--psm {layout}", timeout=_SECONDS
+                )
+            )
+        except (OSError, RuntimeError):
+            return None

@@ -1,0 +1,108 @@
+"""A private X display under stock Openbox, and the programs running on it."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+
+SEARCH_PATH = os.environ.get("PATH", "") + os.pathsep + "/usr/games"
+
+
+def need(*programs):
+    if missing := [name for name in programs if not shutil.which(name, path=SEARCH_PATH)]:
+        pytest.skip(f"needs {', '.join(missing)}; .ci/run lists the Debian packages")
+
+
+def until(condition, seconds=60, what="something"):
+    """Poll until the condition gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class Stage:
+    def __init__(self, home, size="1920x1080"):
+        need("Xvfb", "openbox", "xdotool")
+        self.home = home
+        self.processes = []
+        self.env = {
+            key: value for key, value in os.environ.items() if not key.startswith(("XDG_", "DBUS"))
+        }
+        (home / ".run").mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.env |= {"HOME": str(home), "PATH": SEARCH_PATH, "XDG_RUNTIME_DIR": str(home / ".run")}
+        self.env |= {"LANG": "C.UTF-8", "NO_AT_BRIDGE": "1", "SDL_AUDIODRIVER": "dummy"}
+        line = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"]
+        self.server = self.start(*line, stdout=subprocess.PIPE)
+        self.display = self.env["DISPLAY"] = f":{int(self.server.stdout.readline())}"
+        self.start("openbox")
+        until(lambda: self.xdotool("get_num_desktops"), what="Openbox")
+
+    def start(self, *line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **environment):
+        process = subprocess.Popen(
+            [str(word) for word in line],
+            env=self.env | environment,
+            cwd=self.home,
+            stdin=subprocess.DEVNULL,
+            stdout=stdout,
+            stderr=stderr,
+            text=True,
+            start_new_session=True,
+        )
+        self.processes.append(process)
+        return process
+
+    def output(self, *line):
+        line = [str(word) for word in line]
+        done = subprocess.run(line, env=self.env, capture_output=True, timeout=120)
+        return done.stdout.decode(errors="replace").strip()
+
+    def xdotool(self, *line):
+        """The person's hands."""
+        return self.output("xdotool", *line)
+
+    def window(self, title):
+        """The id of the window whose title matches, once it shows."""
+        search = ("search", "--onlyvisible", "--name", title)
+        return until(lambda: self.xdotool(*search), what=f"the window {title}").split()[-1]
+
+    def titles(self):
+        ids = self.xdotool("search", "--onlyvisible", "--name", ".").split()
+        return [self.xdotool("getwindowname", window) for window in ids]
+
+    def screenshot(self):
+        import mss
+        import numpy as np
+
+        with mss.MSS(display=self.display) as camera:
+            return np.ascontiguousarray(np.asarray(camera.grab(camera.monitors[0]))[..., 2::-1])
+
+    def sweepctl(self, *arguments):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return self.start(sys.executable, "-m", "sweepctl", *arguments, **pipes)
+
+    def play(self, *arguments, seconds=240):
+        """The results of `sweepctl run`, which must end well."""
+        bot = self.sweepctl("run", "--json", *arguments)
+        out, self.remarks = bot.communicate(timeout=seconds)
+        assert bot.returncode == 0, self.remarks
+        return [json.loads(line) for line in out.splitlines()]
+
+    def end(self, process):
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGTERM)
+        try:
+            process.communicate(timeout=10)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+
+    def close(self):
+        for process in reversed(self.processes):
+            self.end(process)
