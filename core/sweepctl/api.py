@@ -58,7 +58,9 @@ def solve(
     return _installed().solve(position, Solver(_installed().registry, config))
 
 
-def read_frame(bus: Bus, frame: Frame, skin: str | Path | None, warn: Callable[[str], None]) -> Reading:
+def read_frame(
+    bus: Bus, frame: Frame, skin: str | Path | None, warn: Callable[[str], None]
+) -> Reading:
     """The most convincing game in a still picture."""
     from sweepctl.vision import find_games, load_sights
 

@@ -26,7 +26,12 @@ class Game:
         self.level = Level.parse(level)
         self.rank = LEVELS.index(level) if level in LEVELS else len(LEVELS)
         self.process = self.launch()
-        self.window = stage.window(self.title)
+        stage.window(self.title)
+
+    @property
+    def window(self):
+        """Asked afresh, as some games replace their first window."""
+        return self.stage.window(self.title)
 
     def write(self, name, *lines):
         path = self.stage.home / name
@@ -135,7 +140,7 @@ class KMines(Game):
         return self.stage.start(*line, QT_QPA_PLATFORM="xcb")
 
     def wins(self):
-        return len(re.findall(r"^\d+_Time=", self.read(".config/kminesrc"), re.MULTILINE))
+        return len(re.findall(r"^\d+_Time=\d", self.read(".config/kminesrc"), re.MULTILINE))
 
 
 class SgtMines(Game):
@@ -153,7 +158,7 @@ class SgtMines(Game):
 
 
 class Xdemineur(Game):
-    skin, title = "xdemineur", "mineur"
+    skin, title = "xdemineur", "mineur|N/A"  # not valid UTF-8
 
     def launch(self):
         need("xdemineur")
@@ -165,7 +170,9 @@ class Xdemineur(Game):
         picture = self.picture()
         ys, xs = np.nonzero((picture[:80] == (255, 255, 0)).all(axis=2))
         face = picture[ys.min() : ys.max(), xs.min() : xs.max()]
-        return int((face[len(face) // 4 : len(face) // 2].sum(axis=2) == 0).mean(axis=1).max() > 0.7)
+        return int(
+            (face[len(face) // 4 : len(face) // 2].sum(axis=2) == 0).mean(axis=1).max() > 0.7
+        )
 
 
 def win_once(game, *arguments, tries=12):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import time
 from contextlib import suppress
 
 import pytest
+from platformdirs import user_cache_path
 
 SEARCH_PATH = os.environ.get("PATH", "") + os.pathsep + "/usr/games"
 
@@ -30,7 +32,7 @@ def until(condition, seconds=60, what="something"):
 
 class Stage:
     def __init__(self, home, size="1920x1080"):
-        need("Xvfb", "openbox", "xdotool")
+        need("Xvfb", "openbox", "xdotool", "wmctrl")
         self.home = home
         self.processes = []
         self.env = {
@@ -39,6 +41,7 @@ class Stage:
         (home / ".run").mkdir(mode=0o700, parents=True, exist_ok=True)
         self.env |= {"HOME": str(home), "PATH": SEARCH_PATH, "XDG_RUNTIME_DIR": str(home / ".run")}
         self.env |= {"LANG": "C.UTF-8", "NO_AT_BRIDGE": "1", "SDL_AUDIODRIVER": "dummy"}
+        self.env["XDG_CACHE_HOME"] = str(user_cache_path())  # or each test compiles the solver
         line = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"]
         self.server = self.start(*line, stdout=subprocess.PIPE)
         self.display = self.env["DISPLAY"] = f":{int(self.server.stdout.readline())}"
@@ -70,12 +73,18 @@ class Stage:
 
     def window(self, title):
         """The id of the window whose title matches, once it shows."""
-        search = ("search", "--onlyvisible", "--name", title)
-        return until(lambda: self.xdotool(*search), what=f"the window {title}").split()[-1]
+
+        def matches():
+            return [key for key, name in self._windows().items() if re.search(title, name)]
+
+        return until(matches, what=f"the window {title}")[-1]
 
     def titles(self):
-        ids = self.xdotool("search", "--onlyvisible", "--name", ".").split()
-        return [self.xdotool("getwindowname", window) for window in ids]
+        return list(self._windows().values())
+
+    def _windows(self):
+        lines = [line.split(None, 3) for line in self.output("wmctrl", "-l").splitlines()]
+        return {str(int(words[0], 16)): words[-1] for words in lines}
 
     def screenshot(self):
         import mss

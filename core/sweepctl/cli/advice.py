@@ -31,7 +31,9 @@ _MARKS = {"safe": ("S", "green"), "guess": ("G", "yellow"), "mine": ("M", "red")
 def print_board(board: Board, moves: Sequence[Move] = ()) -> None:
     """Rows and columns are numbered from 1, as in the reasons."""
     shown = {
-        spot: click.style("." if board[spot] is Cell.ZERO else board[spot].symbol, _COLOURS.get(board[spot]))
+        spot: click.style(
+            "." if board[spot] is Cell.ZERO else board[spot].symbol, _COLOURS.get(board[spot])
+        )
         for spot in board
     }
     for move in moves:
@@ -55,7 +57,9 @@ def print_advice(position: Position, decision: Decision) -> None:
     for move in decision.moves:
         risk = f", {min(move.safety, 0.999):.1%} safe" if move.safety < 1 else ""
         head = f"{move.action.capitalize()} {name_spot(move.cell)}"
-        click.echo(f"{click.style(head, bold=True)}{plain(f' ({move.tier}{risk}): {move.reason.text}')}")
+        click.echo(
+            f"{click.style(head, bold=True)}{plain(f' ({move.tier}{risk}): {move.reason.text}')}"
+        )
     for warning in decision.warnings:
         say(f"warning: {warning}")
 

@@ -25,6 +25,8 @@ def command(setup: Setup, as_json: bool) -> None:
     if as_json:
         print_json({key: {"value": values[key], "source": sources[key]} for key in values})
         return
-    shown = {key: "(not set)" if value is None else json.dumps(value) for key, value in values.items()}
+    shown = {
+        key: "(not set)" if value is None else json.dumps(value) for key, value in values.items()
+    }
     table(["setting", "value", "from"], [(key, shown[key], sources[key]) for key in values])
     say(f"Your own settings go in {user_folder() / 'config.toml'}")

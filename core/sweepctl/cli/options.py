@@ -69,7 +69,9 @@ def with_setup(command: Callback) -> Callback:
     return run
 
 
-def split_commas(_context: click.Context, _flag: click.Parameter, text: str | None) -> list[str] | None:
+def split_commas(
+    _context: click.Context, _flag: click.Parameter, text: str | None
+) -> list[str] | None:
     return None if text is None else text.replace(",", " ").split()
 
 
@@ -87,7 +89,9 @@ def solver_options(command: Callback) -> Callback:
     for option in (
         click.option("--first-click", metavar="WHERE", help="auto, corner, centre or ROW,COLUMN."),
         click.option("--preset", metavar="NAME", help="A named list of tiers."),
-        click.option("--tiers", metavar="A,B", callback=split_commas, help="Tiers to try, in order."),
+        click.option(
+            "--tiers", metavar="A,B", callback=split_commas, help="Tiers to try, in order."
+        ),
     ):
         command = option(command)
     return command

@@ -15,8 +15,12 @@ def with_chords(moves: Sequence[Move], board: Board) -> list[Move]:
     """
     marks = [move for move in moves if move.action in (Action.FLAG, Action.UNFLAG)]
     opens = {move.cell: move for move in moves if move.action is Action.OPEN}
-    flagged = board.with_cells({move.cell: Cell.FLAG for move in marks if move.action is Action.FLAG})
-    safe = {cell for cell, move in opens.items() if move.safety == 1 and board[cell] is Cell.COVERED}
+    flagged = board.with_cells(
+        {move.cell: Cell.FLAG for move in marks if move.action is Action.FLAG}
+    )
+    safe = {
+        cell for cell, move in opens.items() if move.safety == 1 and board[cell] is Cell.COVERED
+    }
     reach: dict[Spot, set[Spot]] = {}
     for clue in sorted({clue for cell in safe for clue in board.neighbours(cell)}):
         if board[clue].is_number:

@@ -124,7 +124,9 @@ class Finder:
 
     def _game(self, recognizer: Recognizer, screen: Frame, window: Window | None) -> Game:
         recognizer.mines = self._config.mines
-        recognizer.habits = Habits.model_validate(recognizer.habits.model_dump() | self._config.habits)
+        recognizer.habits = Habits.model_validate(
+            recognizer.habits.model_dump() | self._config.habits
+        )
         return Game(self._bus, self._desktop, recognizer, screen, window)
 
     def _is_asked_for(self, window: Window) -> bool:

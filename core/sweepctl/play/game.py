@@ -12,7 +12,12 @@ _FRINGES = (0.1, 0.3)  # tiles outside the board at which to watch its surroundi
 
 class Game:
     def __init__(
-        self, bus: Bus, desktop: Desktop, recognizer: Recognizer, screen: Frame, window: Window | None
+        self,
+        bus: Bus,
+        desktop: Desktop,
+        recognizer: Recognizer,
+        screen: Frame,
+        window: Window | None,
     ) -> None:
         self.recognizer = recognizer
         self.grid = recognizer.grid

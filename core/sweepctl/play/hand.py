@@ -47,7 +47,7 @@ class Hand:
 
     def make(self, decision: Decision, reading: Reading) -> tuple[Move, ...]:
         """Click until done, or until anything is not as expected. Return the moves made."""
-        made = []
+        made: list[Move] = []
         for move in self._plan(decision.moves, reading.board):
             cell = self.game.peek(move.cell, reading)
             lifted = any(m.action is Action.UNFLAG and m.cell == move.cell for m in made)
@@ -58,7 +58,9 @@ class Hand:
             made.append(move)
         if made and self.game.habits.hover:
             corner = self.game.grid.rect.grown(self.game.grid.pitch / 4)
-            self._mouse.move((max(corner.left, self.game.area.left), corner.top + corner.height // 2))
+            self._mouse.move(
+                (max(corner.left, self.game.area.left), corner.top + corner.height // 2)
+            )
         return tuple(made)
 
     def review(self, made: Iterable[Move], board: Board) -> None:

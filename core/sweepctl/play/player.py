@@ -121,7 +121,8 @@ class Player:
                 score.told.add(warning)
                 self._tell(warning)
         if any(move.is_guess for move in decision.moves):
-            if (again := self._look(twice=True)).board != reading.board or again.grid != reading.grid:
+            again = self._look(twice=True)
+            if (again.board, again.grid) != (reading.board, reading.grid):
                 return again
         if not self._has_work(decision):
             return self._leave_to_person(reading)

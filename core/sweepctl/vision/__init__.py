@@ -17,7 +17,7 @@ from sweepctl.vision.reading import Reading
 from sweepctl.vision.recognizer import Recognizer
 from sweepctl.vision.search import NoBoardError, find_games
 from sweepctl.vision.sight import Sight, load_sights
-from sweepctl.vision.tiles import Tiles
+from sweepctl.vision.tiles import Floats, Tiles
 
 __all__ = [
     "CellName",
@@ -26,6 +26,7 @@ __all__ = [
     "Count",
     "CounterReader",
     "Face",
+    "Floats",
     "Grid",
     "Locator",
     "Method",

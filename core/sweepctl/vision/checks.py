@@ -11,7 +11,11 @@ Cells = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 _AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
-_SIDES = {"top": np.s_[0], "bottom": np.s_[-1], "left": np.s_[:, 0], "right": np.s_[:, -1]}
+
+
+def from_each_side(cells: Cells) -> dict[str, Cells]:
+    """Views of a board as lines of cells, the outermost first."""
+    return {"top": cells, "bottom": cells[::-1], "left": cells.T, "right": cells.T[::-1]}
 
 
 def _around(mask: Mask) -> NDArray[np.uint8]:
@@ -25,7 +29,7 @@ def _covered(cells: Cells) -> Mask:
 
 
 def _shown_mines(cells: Cells) -> Mask:
-    return (cells == Cell.MINE) | (cells == Cell.EXPLODED)
+    return (cells >= Cell.MINE) & (cells <= Cell.EXPLODED)
 
 
 def doubtful(cells: Cells, cut_off: frozenset[str]) -> Mask:
@@ -33,7 +37,7 @@ def doubtful(cells: Cells, cut_off: frozenset[str]) -> Mask:
     covered, mines = _covered(cells), _shown_mines(cells)
     room = _around(covered | mines | (cells == Cell.UNKNOWN))
     for side in cut_off:
-        room[_SIDES[side]] = 8
+        from_each_side(room)[side][0] = 8
     impossible = (cells <= Cell.EIGHT) & ((cells > room) | (cells < _around(mines)))
     zeros = cells == Cell.ZERO
     # A number short of room may be right, and a blank beside it a tile that is held down.
@@ -74,4 +78,6 @@ def status_of_board(cells: Cells, mines: int | None, *, whole: bool) -> Status |
         return None
     if is_cleared(cells, mines):
         return Status.WON
-    return None if mines is None and is_cleared(cells, int(_covered(cells).sum())) else Status.PLAYING
+    return (
+        None if mines is None and is_cleared(cells, int(_covered(cells).sum())) else Status.PLAYING
+    )

@@ -20,7 +20,9 @@ def draw_advice(reading: Reading, decision: Decision) -> Pixels:
     zoom = -int(-_LEAST_PITCH // grid.pitch)
     zoom = zoom if frame.rect.area * zoom**2 <= _MOST_PIXELS else 1
     picture = Image.fromarray(frame.pixels)
-    picture = picture.resize((picture.width * zoom, picture.height * zoom), Image.Resampling.NEAREST)
+    picture = picture.resize(
+        (picture.width * zoom, picture.height * zoom), Image.Resampling.NEAREST
+    )
     side = round(grid.pitch * zoom)
     badges = {spot: _badge(side, _VIOLET, text="?") for spot in reading.board.find(Cell.UNKNOWN)}
     safe = _badge(side, _GREEN, [_TICK])
@@ -32,7 +34,9 @@ def draw_advice(reading: Reading, decision: Decision) -> Pixels:
             badges[move.cell] = mine if move.action is Action.FLAG else safe
     for spot, badge in badges.items():
         tile = grid.tile(spot)
-        picture.paste(badge, ((tile.left - frame.left) * zoom, (tile.top - frame.top) * zoom), badge)
+        picture.paste(
+            badge, ((tile.left - frame.left) * zoom, (tile.top - frame.top) * zoom), badge
+        )
     return np.asarray(picture)
 
 

@@ -78,6 +78,4 @@ class Grid:
         )
 
     def shifted(self, dx: float, dy: float) -> Self:
-        return replace(
-            self, xs=tuple(x + dx for x in self.xs), ys=tuple(y + dy for y in self.ys)
-        )
+        return replace(self, xs=tuple(x + dx for x in self.xs), ys=tuple(y + dy for y in self.ys))

@@ -16,7 +16,7 @@ from sweepctl.game.board import Cell
 from sweepctl.game.rules import Status
 from sweepctl.skin import Skin
 from sweepctl.vision.grid import Grid, Region
-from sweepctl.vision.tiles import Tiles
+from sweepctl.vision.tiles import Floats, Tiles
 
 OptionsT = TypeVar("OptionsT", bound=BaseModel)
 
@@ -46,7 +46,7 @@ Colour = Annotated[tuple[int, int, int], PlainValidator(_colour, json_schema_inp
 """In a skin: `#rrggbb`."""
 
 
-class Method(ABC, Generic[OptionsT]):  # noqa: B024
+class Method(ABC, Generic[OptionsT]):
     """`model` checks the keys that a skin gives beside `method`."""
 
     model: type[OptionsT]
@@ -57,7 +57,7 @@ class Method(ABC, Generic[OptionsT]):  # noqa: B024
 
 class Locator(Method[OptionsT]):
     @abstractmethod
-    def locate(self, frame: Frame, likeness: Callable[[Tiles], NDArray[np.float32]]) -> list[Grid]:
+    def locate(self, frame: Frame, likeness: Callable[[Tiles], Floats]) -> list[Grid]:
         """Every board in the frame whose tiles the skin's `likeness` accepts."""
 
 
@@ -66,7 +66,7 @@ class CellReader(Method[OptionsT]):
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
         """A `Cell` value for each tile, and `Cell.UNKNOWN` for any in doubt."""
 
-    def likeness(self, tiles: Tiles) -> NDArray[np.float32]:
+    def likeness(self, tiles: Tiles) -> Floats:
         """From 0 to 1, how like one of this skin's each tile is. Above a half, it is one.
 
         Locators ask this of much that is no board, so a quicker test than `read` pays.

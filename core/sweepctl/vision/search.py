@@ -1,5 +1,6 @@
 """Finds the games in a frame, and the skin that reads each best."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,7 @@ import numpy as np
 from sweepctl.desktop import Frame
 from sweepctl.errors import SweepError
 from sweepctl.game.board import MAX_SIDE, Cell
-from sweepctl.vision.checks import Cells
+from sweepctl.vision.checks import Cells, from_each_side
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.recognizer import Recognizer
 from sweepctl.vision.sight import Sight
@@ -61,8 +62,8 @@ def _without_backdrop(grid: Grid, cells: Cells) -> Grid:
 
     They are a backdrop, or something lying on the board, so the side counts as cut off.
     """
-    spans = {"top": 0, "bottom": 0, "left": 0, "right": 0}
-    for side, lines in zip(spans, (cells, cells[::-1], cells.T, cells.T[::-1]), strict=True):
+    spans: Counter[str] = Counter()
+    for side, lines in from_each_side(cells).items():
         for depth in range(1, min(_DEEPEST_BACKDROP, len(lines) // 3) + 1):
             blank, inner = lines[depth - 1], lines[depth]
             is_blank = np.isin(blank, (Cell.ZERO, Cell.UNKNOWN)).all()
@@ -71,8 +72,7 @@ def _without_backdrop(grid: Grid, cells: Cells) -> Grid:
                 spans[side] = depth
     rows = range(spans["top"], grid.height - spans["bottom"])
     columns = range(spans["left"], grid.width - spans["right"])
-    cut_off = grid.cut_off | {side for side, depth in spans.items() if depth}
-    return replace(grid.part(rows, columns), cut_off=cut_off)
+    return replace(grid.part(rows, columns), cut_off=grid.cut_off.union(spans))
 
 
 def _weigh(frame: Frame, sight: Sight, grid: Grid) -> _Candidate:

@@ -15,7 +15,7 @@ from sweepctl.skin import Skin, find_skins, load_skin
 from sweepctl.validation import validate
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.methods import CellReader, CounterReader, Locator, StatusReader
-from sweepctl.vision.tiles import Tiles
+from sweepctl.vision.tiles import Floats, Tiles
 
 
 class Sight:
@@ -39,7 +39,7 @@ class Sight:
         self.counter: CounterReader[Any] | None = build("counter", "counter")
         self.status: StatusReader[Any] | None = build("status", "status")
 
-    def likeness(self, tiles: Tiles) -> NDArray[np.float32]:
+    def likeness(self, tiles: Tiles) -> Floats:
         likeness = self.cells.likeness(tiles)
         if self.fallback is None:
             return likeness

@@ -12,6 +12,8 @@ from sweepctl.vision.grid import Grid
 
 T = TypeVar("T")
 
+Floats = NDArray[np.floating[Any]]
+
 _REMAP_ROWS = 16384  # OpenCV's remap takes no more than 32767
 
 
@@ -73,10 +75,10 @@ def _resample(tiles: Tiles, size: int) -> Pixels:
     rows, columns = np.divmod(tiles.indices, grid.width)
     steps = (np.arange(size) + 0.5) / size
 
-    def samples(lines: tuple[float, ...], start: int, scale: float) -> NDArray[np.float32]:
+    def samples(lines: tuple[float, ...], start: int, scale: float) -> Floats:
         edges = np.array(lines)
         places = edges[:-1, None] + np.diff(edges)[:, None] * steps
-        return ((places - start) * scale - 0.5).astype(np.float32)
+        return np.asarray((places - start) * scale - 0.5, np.float32)
 
     xs = np.tile(samples(grid.xs, area.left, source.shape[1] / area.width), size)
     ys = np.repeat(samples(grid.ys, area.top, source.shape[0] / area.height), size, axis=1)

@@ -15,6 +15,8 @@ from sweepctl.desktop import Pixels
 from sweepctl.files import write_atomically
 from sweepctl.vision import encode_png
 
+Path2D = list[tuple[float, float]]
+
 TILE = 16
 FACE = 26
 DIGIT = (13, 23)
@@ -24,9 +26,20 @@ _FINE = 8  # curves are drawn this much larger, then shrunk
 _INKS = ["#0000fc", "#05a854", "#fc0001", "#0000a8", "#a80054", "#53a8a8", "#000000", "#84888b"]
 # Other games with this look keep its shapes but use these inks.
 _LATER_INKS = {2: "#008000", 4: "#000080", 5: "#800000", 6: "#008080"}
-_STROKES = {
+_STROKES: dict[int, list[Path2D]] = {
     1: [[(5.8, 6), (8.5, 3.9), (8.5, 12)], [(6, 12), (11, 12)]],
-    2: [[(4.2, 5.2), (5.5, 4), (10.5, 4), (11.7, 5.2), (11.3, 6.8), (4.3, 10.5), (4.3, 12), (12, 12)]],
+    2: [
+        [
+            (4.2, 5.2),
+            (5.5, 4),
+            (10.5, 4),
+            (11.7, 5.2),
+            (11.3, 6.8),
+            (4.3, 10.5),
+            (4.3, 12),
+            (12, 12),
+        ]
+    ],
     3: [
         [(4, 4), (10.5, 4), (11.6, 5), (11.6, 6.6), (10, 8), (7.8, 8)],
         [(10, 8), (11.6, 9.4), (11.6, 11), (10.5, 12), (4, 12)],
@@ -39,7 +52,17 @@ _STROKES = {
     ],
     7: [[(4, 4), (11.6, 4), (11.6, 6), (8.4, 12)]],
     8: [
-        [(6, 8), (4.4, 6.6), (4.4, 5), (5.5, 4), (10.5, 4), (11.6, 5), (11.6, 6.6), (10, 8), (6, 8)],
+        [
+            (6, 8),
+            (4.4, 6.6),
+            (4.4, 5),
+            (5.5, 4),
+            (10.5, 4),
+            (11.6, 5),
+            (11.6, 6.6),
+            (10, 8),
+            (6, 8),
+        ],
         [(6, 8), (4.4, 9.4), (4.4, 11), (5.5, 12), (10.5, 12), (11.6, 11), (11.6, 9.4), (10, 8)],
     ],
 }
@@ -53,8 +76,6 @@ _SEGMENTS = {
     (9, 12, 11, 19): "013456789",
     (3, 19, 9, 21): "0235689",
 }
-
-Path2D = list[tuple[float, float]]
 
 
 class _Sketch:
@@ -86,7 +107,9 @@ class _Sketch:
         return [((x + dx) * _FINE - 0.5, y * _FINE - 0.5) for x, y in path]
 
 
-def bevel(picture: Image.Image, box: tuple[int, int, int, int], depth: int, *, raised: bool) -> None:
+def bevel(
+    picture: Image.Image, box: tuple[int, int, int, int], depth: int, *, raised: bool
+) -> None:
     """Edge a box, given as left, top, width and height, so that it stands out or sinks in."""
     pen = ImageDraw.Draw(picture)
     lit, dark = (LIGHT, SHADE) if raised else (SHADE, LIGHT)

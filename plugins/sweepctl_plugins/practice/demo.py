@@ -43,7 +43,8 @@ def command(
     title = f"sweepctl practice {os.getpid()}"
     with _window(size, seed, title, screen) as shown:
         # The user's settings for finding and reading their own game do not fit this one.
-        ours = {"skin": "win31", "habits": {}, "mines": None, "region": None, "place": None}
+        ours: dict[str, object] = dict.fromkeys(("mines", "region", "place"))
+        ours |= {"skin": "win31", "habits": {}}
         if screen and shown:
             desktop, ours = screen, ours | {"window": title if screen.windows() else None}
         else:

@@ -1,6 +1,6 @@
 """The practice game in a window that a person can play too.
 
-    python -m sweepctl_plugins.practice.window [--level L] [--seed N] [--zoom N]
+python -m sweepctl_plugins.practice.window [--level L] [--seed N] [--zoom N]
 """
 
 import sys

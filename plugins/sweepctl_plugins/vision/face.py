@@ -54,12 +54,17 @@ class FaceReader(StatusReader[FaceOptions]):
 
 
 def _expression(disc: Pixels) -> Status:
-    grey = cv2.resize(cv2.cvtColor(disc, cv2.COLOR_RGB2GRAY), (_SIZE, _SIZE), None, 0, 0, cv2.INTER_AREA)
+    grey = cv2.resize(
+        cv2.cvtColor(disc, cv2.COLOR_RGB2GRAY), (_SIZE, _SIZE), None, 0, 0, cv2.INTER_AREA
+    )
     dark = np.clip(1 - grey / max(float(np.quantile(grey, 0.85)), 1), 0, 1)
     if np.convolve(dark[7:18, 6:28].mean(axis=1), np.ones(4) / 4, "valid").max() > 0.55:
         return Status.WON
     # A frown is higher in the middle than at its corners.
     rows = np.arange(19, 29)
-    middle, corners = dark[rows, 14:20].mean(axis=1), dark[rows][:, [8, 9, 10, 23, 24, 25]].mean(axis=1)
+    middle, corners = (
+        dark[rows, 14:20].mean(axis=1),
+        dark[rows][:, [8, 9, 10, 23, 24, 25]].mean(axis=1),
+    )
     heights = [np.average(rows, weights=part**2 + 1e-6) for part in (middle, corners)]
     return Status.LOST if heights[0] < heights[1] - 1 else Status.PLAYING

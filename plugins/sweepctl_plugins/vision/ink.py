@@ -14,9 +14,9 @@ from pydantic import BeforeValidator, Field
 from sweepctl import Cell
 from sweepctl.config import Options
 from sweepctl.skin import Skin
-from sweepctl.vision import CellName, CellReader, Colour, Tiles
+from sweepctl.vision import CellName, CellReader, Colour, Floats, Tiles
 from sweepctl_plugins.vision import measures
-from sweepctl_plugins.vision.measures import LEVELS, PERCEIVED, Blots, Floats, Surfaces
+from sweepctl_plugins.vision.measures import LEVELS, PERCEIVED, Blots, Surfaces
 from sweepctl_plugins.vision.shapes import SHAPES
 
 
@@ -87,7 +87,9 @@ class InkReader(CellReader[InkOptions]):
                 self._likely |= (levels.min() - slack <= LEVELS) & (levels.max() + slack >= LEVELS)
 
     def likeness(self, tiles: Tiles) -> Floats:
-        return np.asarray(0.5 ** self._surface_misfits(self._measure(tiles)).min(axis=0), np.float32)
+        return np.asarray(
+            0.5 ** self._surface_misfits(self._measure(tiles)).min(axis=0), np.float32
+        )
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
         seen = self._measure(tiles)
@@ -148,7 +150,7 @@ class InkReader(CellReader[InkOptions]):
     def _shape_misfit(self, cell: Cell, surface: Surface, blots: Blots) -> Floats:
         if not (own := self._shapes(cell)):
             return np.full(len(blots.shapes), 0.6, np.float32)
-        # A digit must also beat every other digit and a plain dot, whether the skin has them or not.
+        # A digit must beat every other digit and a plain dot, even those that the skin lacks.
         rivals = {shape for mark in surface.marks for shape in self._shapes(mark)}
         if cell.is_number:
             rivals = {*map(SHAPES.index, [*"12345678", "disc"])}

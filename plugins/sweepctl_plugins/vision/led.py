@@ -7,9 +7,7 @@ from pydantic import Field
 
 from sweepctl.config import Options
 from sweepctl.desktop import Frame, Pixels
-from sweepctl.vision import Colour, Count, CounterReader, Grid, Region
-
-Floats = NDArray[np.float32]
+from sweepctl.vision import Colour, Count, CounterReader, Floats, Grid, Region
 
 _WIDTH, _HEIGHT = 26, 46  # of a digit, once resized
 # Rows and columns to search, and the axis that the segment runs along.
@@ -86,7 +84,9 @@ class LedReader(CounterReader[LedOptions]):
         if not channels.all():
             mask |= pixels[..., channels].min(axis=2) > 1.0 * dark + 0.4 * surround
         reach = np.ones((max(round(pitch / 5), 2) | 1,) * 2, np.uint8)
-        solid = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, reach), cv2.MORPH_OPEN, reach)
+        solid = cv2.morphologyEx(
+            cv2.morphologyEx(mask, cv2.MORPH_CLOSE, reach), cv2.MORPH_OPEN, reach
+        )
         boxes = cv2.connectedComponentsWithStats(solid)[2][1:]
         for x, y, width, height, area in boxes[np.argsort(-boxes[:, 4])]:
             shape = width / self.options.digits / height

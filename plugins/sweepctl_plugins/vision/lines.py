@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl.desktop import Frame, Rect
-from sweepctl.vision import Grid
+from sweepctl.vision import Floats, Grid
 from sweepctl_plugins.vision.repeats import Grey, grey, upright_edges
 
-Doubles = NDArray[np.float64]
 Evidence = Literal["borders", "digits"]
 
 _HARMONICS = np.arange(1, 5)
@@ -29,8 +28,8 @@ class Ruler:
     knee: int = 0
     bend: float = 0
 
-    def at(self, n: NDArray[np.intp]) -> Doubles:
-        return self.origin + self.pitch * n + self.bend * np.maximum(n - self.knee, 0)
+    def at(self, n: NDArray[np.intp]) -> Floats:
+        return np.asarray(self.origin + self.pitch * n + self.bend * np.maximum(n - self.knee, 0))
 
     def lines(self, start: float, stop: float) -> tuple[float, ...]:
         first, last = (round((end - self.origin) / self.pitch) for end in (start, stop))
@@ -73,7 +72,7 @@ class Lattice:
         )
 
 
-def _digits(picture: Grey, pitch: float) -> Doubles:
+def _digits(picture: Grey, pitch: float) -> Floats:
     """How much of each column is thin, light strokes."""
     reach = np.ones((round(pitch / 6) | 1,) * 2, np.uint8)
     strokes = cv2.morphologyEx(picture, cv2.MORPH_TOPHAT, reach).astype(np.float32)
@@ -81,7 +80,7 @@ def _digits(picture: Grey, pitch: float) -> Doubles:
     return np.sqrt(cv2.GaussianBlur(profile, (0, 0), pitch / 10)[0], dtype=np.float64)
 
 
-def _borders(picture: Grey, pitch: float) -> Doubles:
+def _borders(picture: Grey, pitch: float) -> Floats:
     """How much of each column is edge. Edges as long as a tile outweigh the strokes of digits."""
     edges = upright_edges(picture, 4)
     long = cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((round(0.75 * pitch), 1), np.uint8))
@@ -90,7 +89,7 @@ def _borders(picture: Grey, pitch: float) -> Doubles:
     return np.asarray(np.minimum(profile, np.quantile(profile, 1 - 0.5 / pitch)), np.float64)
 
 
-def _harmonics(profile: Doubles, pitches: Doubles) -> NDArray[np.complex128]:
+def _harmonics(profile: Floats, pitches: Floats) -> NDArray[np.complex128]:
     turns = np.exp(-2j * np.pi * np.arange(len(profile)) / pitches[:, None]).astype(np.complex64)
     wave, sums = (profile - profile.mean()).astype(np.complex64), []
     for _ in _HARMONICS:
@@ -99,7 +98,7 @@ def _harmonics(profile: Doubles, pitches: Doubles) -> NDArray[np.complex128]:
     return np.stack(sums, axis=1).astype(np.complex128)
 
 
-def _best_pitch(profiles: list[Doubles], pitch: float, within: float) -> float:
+def _best_pitch(profiles: list[Floats], pitch: float, within: float) -> float:
     longest = max(map(len, profiles))
     step = pitch * pitch / (8 * longest)  # the far line moves by an eighth of a tile
     pitches = pitch + step * np.arange(-(n := int(within * pitch / step) + 1), n + 1)
@@ -107,7 +106,7 @@ def _best_pitch(profiles: list[Doubles], pitch: float, within: float) -> float:
     return float(pitches[np.argmax(power)])
 
 
-def _ruler(profile: Doubles, pitch: float, start: int) -> Ruler:
+def _ruler(profile: Floats, pitch: float, start: int) -> Ruler:
     # The border between tiles is where edges crowd: one line, a bevel, or both sides of a gap.
     shifts = np.linspace(0, pitch, 64, endpoint=False)
     waves = _harmonics(profile, np.array([pitch]))[0] * np.exp(-0.12 * _HARMONICS**2)
@@ -124,7 +123,7 @@ def _ruler(profile: Doubles, pitch: float, start: int) -> Ruler:
     return Ruler(origin, pitch, ruler.knee, ruler.bend)
 
 
-def _refit(profile: Doubles, ruler: Ruler) -> Ruler:
+def _refit(profile: Floats, ruler: Ruler) -> Ruler:
     """Slide the average border along each line to see where it really is, and fit those places."""
     numbers = np.arange(int(len(profile) / ruler.pitch) + 1)
     places = ruler.at(numbers)
@@ -154,7 +153,7 @@ def _refit(profile: Doubles, ruler: Ruler) -> Ruler:
 
 
 def _regress(
-    numbers: NDArray[np.intp], found: Doubles, trust: Doubles, knee: int | None
+    numbers: NDArray[np.intp], found: Floats, trust: Floats, knee: int | None
 ) -> tuple[float, Ruler]:
     """Weighted least squares, which learns to ignore the lines that are not the lattice's."""
     terms = [np.ones(len(numbers)), numbers]

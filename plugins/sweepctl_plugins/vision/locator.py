@@ -11,12 +11,12 @@ from pydantic import Field
 
 from sweepctl.config import Options
 from sweepctl.desktop import Frame, Rect
-from sweepctl.vision import Grid, Locator, Tiles
+from sweepctl.vision import Floats, Grid, Locator, Tiles
 from sweepctl_plugins.vision.borders import cut_off_sides
 from sweepctl_plugins.vision.lines import Evidence, Lattice
 from sweepctl_plugins.vision.repeats import Patch, find_patches
 
-Likeness = Callable[[Tiles], NDArray[np.float32]]
+Likeness = Callable[[Tiles], Floats]
 
 _MARGIN = 2  # tiles to look beyond what is known of a board
 _SAMPLE = 40  # tiles enough to judge a grid by
@@ -46,7 +46,9 @@ class LatticeLocator(Locator[LatticeOptions]):
                 grids += self._boards(frame, patch, likeness, grids)
         return grids
 
-    def _boards(self, frame: Frame, patch: Patch, likeness: Likeness, taken: list[Grid]) -> list[Grid]:
+    def _boards(
+        self, frame: Frame, patch: Patch, likeness: Likeness, taken: list[Grid]
+    ) -> list[Grid]:
         sample = frame.cached(_patch_sample, patch, self.options.by)
         if sample is None or (likeness(sample) > 0.5).mean() < 0.12:
             return []

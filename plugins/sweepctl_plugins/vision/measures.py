@@ -6,10 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sweepctl.vision import Tiles
+from sweepctl.vision import Floats, Tiles
 from sweepctl_plugins.vision.shapes import resemblance
-
-Floats = NDArray[np.float32]
 
 _STEP = 6
 LEVELS = np.arange(_STEP / 2, 256 + _STEP, _STEP, dtype=np.float32)  # of brightness

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl.desktop import Frame, Rect
+from sweepctl.vision import Floats
 
 Grey = NDArray[Any]
-Floats = NDArray[np.float32]
 
 # Each level of a pyramid is searched in windows of one size, for pitches of about one octave.
 _LEVELS = 4

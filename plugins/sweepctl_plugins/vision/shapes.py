@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from sweepctl.vision import Floats
 
 # A drawing is strokes split by "|", each a run of x,y points on a 10 by 10 box, y downwards.
 # A stroke that starts with "~" is a smooth curve, and one that starts with "*" is filled.
@@ -56,11 +56,15 @@ _DRAWINGS = {
         "9,0 1,0 0,1.5 0,8.5 1,10 9,10 10,8.5 10,6 9,4.7 0,4.7",
         "~7,0 1,2 0,10 10,10 10,4 3,4 0.5,6",
     ],
-    "7": ["0,0 10,0 3.5,10", "0,0 10,0 10,2.5 5,10", "~10,0 5,5 4,10|0,0 10,0", "0,2 0,0 10,0 4,10"],
+    "7": [
+        "0,0 10,0 3.5,10",
+        "0,0 10,0 10,2.5 5,10",
+        "~10,0 5,5 4,10|0,0 10,0",
+        "0,2 0,0 10,0 4,10",
+    ],
     "8": [
         "~5,4.7 0.5,4 0.5,0 9.5,0 9.5,4 5,4.7|~5,4.7 0,5.5 0,10 10,10 10,5.5 5,4.7",
-        "1,0 9,0 10,1.5 10,3.5 8,5 2,5 0,3.5 0,1.5 1,0"
-        "|2,5 0,6.5 0,8.5 1,10 9,10 10,8.5 10,6.5 8,5",
+        "1,0 9,0 10,1.5 10,3.5 8,5 2,5 0,3.5 0,1.5 1,0|2,5 0,6.5 0,8.5 1,10 9,10 10,8.5 10,6.5 8,5",
     ],
     "question": [
         "~0,2 2,0 9,0 10,3.5 5,4.5 5,6.5|5,9.7 5,10",
@@ -134,7 +138,9 @@ def _library() -> tuple[Floats, list[int]]:
 def _points(stroke: str) -> Floats:
     points = np.array([point.split(",") for point in stroke.lstrip("~*").split()], np.float32)
     for _ in range(3 if stroke[0] == "~" else 0):  # cutting corners again and again makes a curve
-        cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+        cuts = np.stack(
+            [0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1
+        )
         points = np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
     return points / 10 - 0.5
 

@@ -9,9 +9,7 @@ from sweepctl import Cell, InputError
 from sweepctl.config import Options
 from sweepctl.desktop import Pixels
 from sweepctl.skin import Skin
-from sweepctl.vision import CellName, CellReader, Tiles, load_picture
-
-Floats = NDArray[np.float32]
+from sweepctl.vision import CellName, CellReader, Floats, Tiles, load_picture
 
 _MOST_TEMPLATES = 256
 
@@ -47,7 +45,9 @@ class TemplateReader(CellReader[TemplateOptions]):
             except ValidationError as error:
                 raise InputError(f"{file}: {error.errors()[0]['ctx']['error']}") from error
             square = (options.size, options.size)
-            pictures.append(cv2.resize(load_picture(file).pixels, square, None, 0, 0, cv2.INTER_AREA))
+            pictures.append(
+                cv2.resize(load_picture(file).pixels, square, None, 0, 0, cv2.INTER_AREA)
+            )
         self._cells = np.array(cells, np.uint8)
         self._templates = self._soften(np.array(pictures, np.uint8))
 

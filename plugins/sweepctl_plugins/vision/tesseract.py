@@ -26,7 +26,7 @@ class TextOptions(Options):
 
 
 class TextReader(CounterReader[TextOptions]):
-    """Tesseract's mistakes are plausible numbers, so one counts only if read twice, at two sizes."""
+    """Tesseract's mistakes are plausible numbers, so one counts only if read at two sizes."""
 
     model = TextOptions
     slow = True
@@ -72,7 +72,9 @@ class TextReader(CounterReader[TextOptions]):
         try:
             return str(
                 pytesseract.image_to_string(
-                    np.pad(page, 20, constant_values=255), config=f"--psm {layout}", timeout=_SECONDS
+                    np.pad(page, 20, constant_values=255),
+                    config=f"--psm {layout}",
+                    timeout=_SECONDS,
                 )
             )
         except (OSError, RuntimeError):
