@@ -41,7 +41,11 @@ _FLAGS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 def inner(function: F) -> F:
     """Compile a function that only compiled code calls. It becomes part of its callers."""
-    return cast(F, _numba.njit(function, no_cpython_wrapper=True, **_FLAGS))
+    compiled = _numba.njit(function, no_cpython_wrapper=True, **_FLAGS)
+    # Left alone, numba compiles a function again for each constant that it is called with.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda args, kws: template(tuple(map(_types.unliteral, args)), kws)
+    return cast(F, compiled)
 
 
 def kernel(function: F) -> F:

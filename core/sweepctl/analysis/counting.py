@@ -227,7 +227,7 @@ def _combine(
                     behind[start + own] += totals[row + others] * onward[others + own]
                     earlier += ahead[start + own] * onward[others + own]
                 onward[others] = earlier
-            _rescale(onward, np.int64(0), length)
+            _rescale(onward, 0, length)
     return scale + math.log(whole), _share(mined, clear)
 
 

@@ -39,6 +39,15 @@ def count_around(grid: Grid, stride: int, cell: int, kind: int) -> int:
 
 
 @inner
+def count_bits(bits: int) -> int:
+    found = 0
+    while bits:  # the compiler knows this loop, and makes it one instruction
+        bits &= bits - 1
+        found += 1
+    return found
+
+
+@inner
 def decide(grid: Grid, stride: int, cell: int, is_mine: bool) -> None:
     """Make a hidden cell of the board a MINE or SAFE, and tell the clues around it."""
     grid[cell] = MINE if is_mine else SAFE
@@ -71,7 +80,7 @@ def read_grid(cells: bytes, width: int, cut_off: int) -> Grid:
     if shows_mines:
         for cell in range(len(grid)):
             if grid[cell] == MINE:
-                decide(grid, stride, cell, grid[cell] == MINE)
+                decide(grid, stride, cell, True)
     return grid
 
 
@@ -82,7 +91,7 @@ def settle(grid: Grid, stride: int, steps: Table, done: int) -> int:
     Each deduction is added to the `done` rows of `steps`. Returns how many rows there then are,
     or -1 if some clue cannot be met.
     """
-    clues = np.empty(len(grid), np.int32)
+    clues = np.empty(len(grid), np.int64)
     waiting = 0
     for cell in range(len(grid)):
         clues[waiting] = cell
@@ -91,8 +100,8 @@ def settle(grid: Grid, stride: int, steps: Table, done: int) -> int:
     while done > before:
         before, kept = done, 0
         for index in range(waiting):
-            clue = np.int64(clues[index])
-            need, room = grid[clue], count_around(grid, stride, clue, np.int64(HIDDEN))
+            clue = clues[index]
+            need, room = grid[clue], count_around(grid, stride, clue, HIDDEN)
             if 0 < need < room:
                 clues[kept] = clue
                 kept += 1

@@ -15,6 +15,7 @@ from sweepctl.analysis.grid import (
     WALL,
     around,
     count_around,
+    count_bits,
     decide,
     settle,
 )
@@ -39,6 +40,7 @@ __all__ = [
     "clashing_clues",
     "count",
     "count_around",
+    "count_bits",
     "decide",
     "inner",
     "kernel",

@@ -140,7 +140,7 @@ def link_boxes(
                         grid[clue], outcome = SPENT, THINNED
                         continue
                     owners[slot], shifts[clue], left[clue] = clue, 3 * slot, marks[clue]
-                    debts += np.int64(grid[clue]) << (3 * slot)
+                    debts += grid[clue] << (3 * slot)
                 left[clue] -= size
                 unit += 1 << shifts[clue]
                 touched[clues, 0], touched[clues, 1] = shifts[clue], left[clue]

@@ -2,31 +2,49 @@
 
 from sweepctl import Registry, hookimpl
 
-_LOGIC = ("single", "pair", "exhaustive", "exact")
+# Name: where it is, and what it does.
+_PROVERS = {
+    "single": ("single:single", "One number is satisfied, or needs all its neighbours."),
+    "pair": ("pair:pair", "Two numbers that share cells."),
+    "exhaustive": ("proved:exhaustive", "What holds in every layout of a cluster."),
+    "exact": ("proved:exact", "What holds in every layout, given the mines left."),
+}
+_GUESSERS = {
+    "opening": ("opening:opening", "The first click, to suit the game's rule."),
+    "endgame": ("endgame:endgame", "Perfect play once few layouts are left."),
+    "deep-endgame": ("endgame:endgame", "As endgame, starting from more layouts."),
+    "fifty-fifty": ("fifty_fifty:fifty_fifty", "Takes a 50/50 that nothing can settle at once."),
+    "lookahead": ("lookahead:lookahead", "The guess that leaves the best chance of winning."),
+    "deep-lookahead": ("lookahead:lookahead", "As lookahead, a move further for close calls."),
+    "live": ("live:live", "The safest cell that can tell something new."),
+    "safest": ("guessers:safest", "The lowest risk, with ties going to corners."),
+    "local": ("guessers:local", "Beside the number with most room to spare."),
+    "random": ("guessers:random", "Any unflagged cell."),
+}
+_OPTIONS = {
+    "opening": "Opening",
+    "endgame": "Endgame",
+    "deep-endgame": "DeepEndgame",
+    "lookahead": "Lookahead",
+    "deep-lookahead": "DeepLookahead",
+}
+# Name: the guessers that follow the provers, and what it is for.
+_PRESETS = {
+    "fast": (("live",), "All logic, then the safest cell that is not dead."),
+    "default": (("endgame", "fifty-fifty", "lookahead", "live"), "Strong and quick."),
+    "best": (("deep-endgame", "fifty-fifty", "deep-lookahead", "live"), "The most wins."),
+}
 
 
 @hookimpl
 def sweepctl_register(registry: Registry) -> None:
-    def add(name: str, target: str, summary: str, *, guesses: bool, options: str = "") -> None:
-        model = f"{__name__}.options:{options}" if options else None
-        tier = f"{__name__}.{target}"
-        registry.add_tier(name, tier, summary=summary, guesses=guesses, options=model)
-
-    for name, target, summary in (
-        ("single", "single:single", "One number is satisfied, or needs all its neighbours."),
-        ("pair", "pair:pair", "Two numbers that share cells."),
-        ("exhaustive", "proved:exhaustive", "What holds in every layout of a cluster."),
-        ("exact", "proved:exact", "What holds in every layout, given the mines left."),
-    ):
-        add(name, target, summary, guesses=False)
-    add("opening", "opening:opening", "The first click.", guesses=True, options="Opening")
-    for name, target, summary in (
-        ("safest", "guessers:safest", "The lowest risk, with ties going to corners."),
-        ("local", "guessers:local", "Beside the number with most room to spare."),
-        ("random", "guessers:random", "Any unflagged cell."),
-    ):
-        add(name, target, summary, guesses=True)
-
-    registry.add_preset("fast", (*_LOGIC, "safest"), summary="All logic, then the safest cell.")
-    registry.add_preset("default", (*_LOGIC, "safest"), summary="Strong and quick.")
-    registry.add_preset("best", (*_LOGIC, "safest"), summary="The most wins.")
+    for name, (target, summary) in (_PROVERS | _GUESSERS).items():
+        registry.add_tier(
+            name,
+            f"{__name__}.{target}",
+            summary=summary,
+            guesses=name in _GUESSERS,
+            options=f"{__name__}.options:{_OPTIONS[name]}" if name in _OPTIONS else None,
+        )
+    for name, (guessers, summary) in _PRESETS.items():
+        registry.add_preset(name, (*_PROVERS, *guessers), summary=summary)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from sweepctl.config import Options
 
@@ -13,3 +13,25 @@ class Opening(Options):
     first_click: Literal["auto", "corner", "centre"] | tuple[NonNegativeInt, NonNegativeInt] = (
         "auto"
     )
+
+
+class Endgame(Options):
+    """Search once no more than this many `layouts` are left."""
+
+    layouts: int = Field(default=1000, ge=2, le=100_000)
+
+
+class DeepEndgame(Endgame):
+    layouts: int = Field(default=5000, ge=2, le=100_000)
+
+
+class Lookahead(Options):
+    """Compare this many `cells`, and look a move further at those within `margin` of the best."""
+
+    cells: int = Field(default=10, ge=1, le=100)
+    margin: float = Field(default=0.0, ge=0, le=1)
+
+
+class DeepLookahead(Lookahead):
+    cells: int = Field(default=16, ge=1, le=100)
+    margin: float = Field(default=0.03, ge=0, le=1)

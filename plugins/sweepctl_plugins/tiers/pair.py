@@ -15,6 +15,7 @@ from sweepctl.analysis.kernels import (
     STEP_COLUMNS,
     Grid,
     Table,
+    count_bits,
     decide,
     inner,
     kernel,
@@ -32,15 +33,6 @@ def pair(position: Position) -> Decision | None:
     found = survey(position)
     grid, steps = _deduce(found.grid, found.stride, found.steps, not found.exact)
     return Deductions(position, grid, steps).decision("pair")
-
-
-@inner
-def _size(cells: int) -> int:
-    size = 0
-    while cells:
-        cells &= cells - 1
-        size += 1
-    return size
 
 
 @inner
@@ -114,9 +106,9 @@ def _compare(grid: Grid, stride: int, sets: Table, steps: Table, done: int) -> i
             if not own & other or own == other:
                 continue
             greater, lesser = first, later
-            if sets[first, _NEED] - sets[later, _NEED] != _size(own & ~other):
+            if sets[first, _NEED] - sets[later, _NEED] != count_bits(own & ~other):
                 greater, lesser, own, other = later, first, other, own
-            if sets[greater, _NEED] - sets[lesser, _NEED] != _size(own & ~other):
+            if sets[greater, _NEED] - sets[lesser, _NEED] != count_bits(own & ~other):
                 continue
             stale = False
             for bit in range(5 * _WINDOW):

@@ -1,21 +1,19 @@
-"""Runs the chosen tiers in order, and checks what they answer."""
+"""Runs the chosen tiers in order, until one of them opens a cell."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from importlib import import_module
-from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from sweepctl.config import Config
-from sweepctl.errors import InputError, SweepError, unknown_name
+from sweepctl.errors import InputError, unknown_name
 from sweepctl.game.board import Cell, name_spot
-from sweepctl.game.moves import Action, Decision, Move
+from sweepctl.game.moves import Decision, Move
 from sweepctl.game.position import Position
-from sweepctl.game.rules import Rule
 from sweepctl.registry import Entry, Registry
+from sweepctl.solver.answers import ask, check
 from sweepctl.validation import validate
 
 if TYPE_CHECKING:
@@ -28,10 +26,7 @@ __all__ = ["Solver"]
 _OPENING = "opening"
 _COMPILING = "Compiling the solver. This happens once, and takes about half a minute."
 
-# Plain names, since looking up an enum's member is slow and these are read for every move.
-_OPEN, _FLAG = Action.OPEN, Action.FLAG
-_COVERED, _FLAGGED, _QUESTION = int(Cell.COVERED), int(Cell.FLAG), int(Cell.QUESTION)
-_MINE, _EXPLODED, _CROSSED = int(Cell.MINE), int(Cell.EXPLODED), int(Cell.CROSSED)
+_FLAG, _MINE, _EXPLODED, _CROSSED = Cell.FLAG, Cell.MINE, Cell.EXPLODED, Cell.CROSSED
 
 
 class Solver:
@@ -71,26 +66,31 @@ class Solver:
             return Decision((), (*warnings, "the game is over"))
         moves: list[Move] = []
         while True:
-            # Flags alone do not end the turn. Each tier gets another look with them in place.
-            flags: list[Move] = []
-            for entry, call in self._calls:
-                if trying:
-                    trying(entry.name)
-                if (answer := _ask(entry, call, position)) is None:
-                    continue
-                flags, opens = _check(entry, answer, position, survey)
-                if entry.name == _OPENING and not self._may_guess_first:
-                    flags = [move for move in flags if move.safety == 1]
-                    opens = opens and bool(flags)
-                moves += flags
-                warnings += answer.warnings
-                if opens:
-                    return Decision(tuple(moves), tuple(dict.fromkeys(warnings)))
-                if flags:
-                    break
-            if not flags:
+            found, opens = self._first_answer(position, survey, warnings, trying)
+            moves += found
+            if opens or not found:
                 return Decision(tuple(moves), tuple(dict.fromkeys(warnings)))
-            position = self._analysis.with_flags(position, [move.cell for move in flags])
+            # Flags alone do not end the turn. Each tier gets another look with them in place.
+            position = self._analysis.with_flags(position, [move.cell for move in found])
+
+    def _first_answer(
+        self,
+        position: Position,
+        survey: Survey,
+        warnings: list[str],
+        trying: Callable[[str], None] | None,
+    ) -> tuple[list[Move], bool]:
+        """The moves of the first tier that has any, and whether they open a cell."""
+        for entry, call in self._calls:
+            if trying:
+                trying(entry.name)
+            if answer := ask(entry, call, position):
+                warnings += answer.warnings
+                moves, opens = check(entry, answer, position, survey)
+                unasked = entry.name == _OPENING and not self._may_guess_first
+                if moves and not (unasked and moves[-1].is_guess):
+                    return moves, opens
+        return [], False
 
     @cached_property
     def _analysis(self) -> Any:
@@ -155,94 +155,4 @@ def _is_over(position: Position) -> bool:
         return True
     if _MINE not in cells or position.mines is None:
         return False
-    return cells.count(_MINE) + cells.count(_FLAGGED) >= position.mines
-
-
-def _blame(entry: Entry, fault: str, kind: type[SweepError] = SweepError) -> SweepError:
-    return kind(f"tier {entry.name!r} of plugin {entry.plugin!r} {fault}")
-
-
-def _ask(entry: Entry, call: Callable[[Position], object], position: Position) -> Decision | None:
-    try:
-        answer = call(position)
-    except InputError as error:
-        raise _blame(entry, f"cannot play: {error}", InputError) from error
-    except (Exception, SystemExit) as error:
-        raise _blame(entry, f"failed: {type(error).__name__}: {error}") from error
-    if answer is None:
-        return None
-    if not (
-        isinstance(answer, Decision)
-        and isinstance(answer.moves, (tuple, list))
-        and isinstance(answer.warnings, (tuple, list))
-        and (not answer.warnings or all(isinstance(each, str) for each in answer.warnings))
-    ):
-        raise _blame(entry, f"returned {answer!r:.80}; a tier returns Decision(moves) or None")
-    return answer
-
-
-def _check(
-    entry: Entry, answer: Decision, position: Position, survey: Survey
-) -> tuple[list[Move], bool]:
-    """The tier's moves as they should be played, and whether any opens a cell."""
-    board, name, chance_at = position.board, entry.name, survey.chances.item
-    width, height, cells = board.width, board.height, board.cells
-    moves: list[Move] = []
-    seen = set()
-    opens = False
-    for move in answer.moves:
-        if not _is_tidy(move):
-            move = _tidy(entry, move)
-        action, (row, column), safety = move.action, move.cell, move.safety
-        if not (0 <= row < height and 0 <= column < width):
-            raise _blame(entry, f"named cell {move.cell}, off the {width}x{height} board")
-        shown = cells[row * width + column]
-        if not _COVERED <= shown <= _QUESTION:
-            raise _blame(entry, f"would {action} {name_spot(move.cell)}, which is not covered")
-        if move.cell in seen or (action is _FLAG and shown == _FLAGGED):
-            continue
-        seen.add(move.cell)
-        chance = chance_at((row + 1) * (width + 2) + column + 1)
-        right = chance if action is _FLAG else 1 - chance
-        if safety == 1 != right and survey.complete and not _is_promised(position, action, opens):
-            move = replace(move, safety=right)  # 1 is for what is proved, whoever says so
-        if move.tier != name:
-            move = Move(action, move.cell, move.safety, move.because, name)
-        if action is _OPEN:
-            opens = True
-            if shown == _FLAGGED:
-                moves.append(replace(move, action=Action.UNFLAG))
-        moves.append(move)
-    return moves, opens
-
-
-def _is_promised(position: Position, action: Action, opened_one: bool) -> bool:
-    """This is the first click, and the game's rule makes that safe."""
-    first = action is _OPEN and not opened_one and position.board.is_fresh
-    return first and position.rule is not Rule.NONE and position.mines != len(position.board.cells)
-
-
-def _is_tidy(move: Move) -> bool:
-    return (
-        type(move) is Move
-        and (move.action is _OPEN or move.action is _FLAG)
-        and type(spot := move.cell) is tuple
-        and len(spot) == 2
-        and type(spot[0]) is type(spot[1]) is int
-        and type(move.safety) is float
-        and 0 <= move.safety <= 1
-    )
-
-
-def _tidy(entry: Entry, move: object) -> Move:
-    """A move in the types that `Move` declares, if it is near enough, as numpy's numbers are."""
-    match move:
-        case Move("open" | "flag", (Integral() as row, Integral() as column), Real() as safety) if (
-            0 <= float(safety) <= 1
-        ):
-            spot = int(row), int(column)
-            return Move(Action(move.action), spot, float(safety), move.because)
-    raise _blame(
-        entry,
-        f"gave {move!r:.120}; a move opens or flags a (row, column), with a safety from 0 to 1",
-    )
+    return cells.count(_MINE) + cells.count(_FLAG) >= position.mines

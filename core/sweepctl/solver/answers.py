@@ -1,0 +1,112 @@
+"""A tier is anyone's code, so nothing that it answers is played unchecked."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sweepctl.errors import InputError, SweepError
+from sweepctl.game.board import Cell, name_spot
+from sweepctl.game.moves import Action, Decision, Move
+from sweepctl.game.position import Position
+from sweepctl.game.rules import Rule
+from sweepctl.registry import Entry
+
+if TYPE_CHECKING:
+    from sweepctl.analysis.survey import Survey
+
+# Plain names, since looking up an enum's member is slow and these are read for every move.
+_OPEN, _FLAG = Action.OPEN, Action.FLAG
+_COVERED, _FLAGGED, _QUESTION = int(Cell.COVERED), int(Cell.FLAG), int(Cell.QUESTION)
+
+
+def _blame(entry: Entry, fault: str, kind: type[SweepError] = SweepError) -> SweepError:
+    return kind(f"tier {entry.name!r} of plugin {entry.plugin!r} {fault}")
+
+
+def ask(entry: Entry, call: Callable[[Position], object], position: Position) -> Decision | None:
+    try:
+        answer = call(position)
+    except InputError as error:
+        raise _blame(entry, f"cannot play: {error}", InputError) from error
+    except (Exception, SystemExit) as error:
+        raise _blame(entry, f"failed: {type(error).__name__}: {error}") from error
+    if answer is None:
+        return None
+    if not (
+        isinstance(answer, Decision)
+        and isinstance(answer.moves, (tuple, list))
+        and isinstance(answer.warnings, (tuple, list))
+        and (not answer.warnings or all(isinstance(each, str) for each in answer.warnings))
+    ):
+        raise _blame(entry, f"returned {answer!r:.80}; a tier returns Decision(moves) or None")
+    return answer
+
+
+def check(
+    entry: Entry, answer: Decision, position: Position, survey: Survey
+) -> tuple[list[Move], bool]:
+    """The tier's moves as they should be played, and whether any opens a cell."""
+    board, name, chance_at = position.board, entry.name, survey.chances.item
+    width, height, cells = board.width, board.height, board.cells
+    moves: list[Move] = []
+    seen = set()
+    opens = False
+    for move in answer.moves:
+        if not _is_tidy(move):
+            move = _tidy(entry, move)
+        action, (row, column), safety = move.action, move.cell, move.safety
+        if not (0 <= row < height and 0 <= column < width):
+            raise _blame(entry, f"named cell {move.cell}, off the {width}x{height} board")
+        shown = cells[row * width + column]
+        if not _COVERED <= shown <= _QUESTION:
+            raise _blame(entry, f"would {action} {name_spot(move.cell)}, which is not covered")
+        if move.cell in seen or (action is _FLAG and shown == _FLAGGED):
+            continue
+        seen.add(move.cell)
+        chance = chance_at((row + 1) * (width + 2) + column + 1)
+        right = chance if action is _FLAG else 1 - chance
+        if safety == 1 != right and survey.complete and not _is_promised(position, action, opens):
+            move = replace(move, safety=right)  # 1 is for what is proved, whoever says so
+        if move.tier != name:
+            move = Move(action, move.cell, move.safety, move.because, name)
+        if action is _OPEN:
+            opens = True
+            if shown == _FLAGGED:
+                moves.append(replace(move, action=Action.UNFLAG))
+        moves.append(move)
+    return moves, opens
+
+
+def _is_promised(position: Position, action: Action, opened_one: bool) -> bool:
+    """This is the first click, and the game's rule makes that safe."""
+    first = action is _OPEN and not opened_one and position.board.is_fresh
+    return first and position.rule is not Rule.NONE and position.mines != len(position.board.cells)
+
+
+def _is_tidy(move: Move) -> bool:
+    return (
+        type(move) is Move
+        and (move.action is _OPEN or move.action is _FLAG)
+        and type(spot := move.cell) is tuple
+        and len(spot) == 2
+        and type(spot[0]) is type(spot[1]) is int
+        and type(move.safety) is float
+        and 0 <= move.safety <= 1
+    )
+
+
+def _tidy(entry: Entry, move: object) -> Move:
+    """A move in the types that `Move` declares, if it is near enough, as numpy's numbers are."""
+    if isinstance(move, Move) and move.action in (_OPEN, _FLAG):
+        with suppress(TypeError, ValueError):
+            row, column = map(operator.index, move.cell)
+            if 0 <= move.safety <= 1:
+                return Move(Action(move.action), (row, column), float(move.safety), move.because)
+    raise _blame(
+        entry,
+        f"gave {move!r:.120}; a move opens or flags a (row, column), with a safety from 0 to 1",
+    )

@@ -1,0 +1,88 @@
+"""Plays perfectly once few layouts are left, on the whole board or in a sealed part of it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from sweepctl import Decision, Position, name_spot
+from sweepctl.analysis.kernels import HIDDEN, MINE, WALL, Grid, Ints, count, survey
+from sweepctl_plugins.tiers.guessers import TIE, guess, percent
+from sweepctl_plugins.tiers.options import Endgame
+from sweepctl_plugins.tiers.search import MOST_CELLS, list_layouts, solve
+from sweepctl_plugins.tiers.situation import Situation, find_regions, forced_guess
+
+_WORK_PER_LAYOUT = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """Opening `cells[choice]` wins `wins` of the layouts, and nothing wins more."""
+
+    cells: Ints
+    near: Ints
+    layouts: Ints
+    choice: int
+    wins: int
+    is_whole: bool
+
+
+def endgame(position: Position, options: Endgame) -> Decision | None:
+    now = forced_guess(position)
+    if now is None or (plan := find_plan(now, options.layouts)) is None:
+        return None
+    spot = survey(position).spot(int(plan.cells[plan.choice]))
+    return guess(position, spot, lambda: _explain(position, now, plan, options.layouts))
+
+
+def find_plan(now: Situation, most: int) -> Plan | None:
+    for grid, mines, is_whole in _small_parts(now, math.log(most) + 1e-9):
+        cells, near, layouts = list_layouts(grid, now.stride, mines, most)
+        if len(layouts) and (answer := solve(layouts, near, most * _WORK_PER_LAYOUT)):
+            return Plan(cells, near, layouts, *answer, is_whole)
+    return None
+
+
+def _small_parts(now: Situation, limit: float) -> Iterator[tuple[Grid, int, bool]]:
+    """Grids worth searching, each with its mines and whether it is the whole board.
+
+    A region is sealed if it holds the same number of mines in every layout. Nothing outside it
+    can ever help, so it may as well be played now, and that leaves fewer layouts for the rest.
+    """
+    grid, kinds = now.grid, now.grid.tobytes()
+    marked = kinds.count(MINE)
+    regions, found = find_regions(grid, now.stride)
+    if found > 1:
+        expected = np.bincount(regions, now.chances).tolist()
+        for region, share in enumerate(expected[1:], start=1):
+            mines = round(share)
+            if abs(share - mines) > 1e-7 or mines >= MOST_CELLS:
+                continue
+            inside = np.where((regions == region) | (grid == MINE), grid, np.int8(WALL))
+            scratch = np.empty(len(grid))
+            within = count(inside, now.stride, marked + mines, scratch)[0]
+            if within <= limit and inside.tobytes().count(HIDDEN) <= MOST_CELLS:
+                outside = np.where(regions == region, np.int8(WALL), grid)
+                beyond = count(outside, now.stride, now.total - mines, scratch)[0]
+                if abs(within + beyond - now.layouts) < 1e-7:
+                    yield inside, mines, False
+    if now.layouts <= limit and kinds.count(HIDDEN) <= MOST_CELLS:
+        yield grid, now.total - marked, True
+
+
+def _explain(position: Position, now: Situation, plan: Plan, most: int) -> str:
+    size, risks = len(plan.layouts), now.chances[plan.cells]
+    where = (
+        "that are left" if plan.is_whole else "of its sealed region, which no other cell can help"
+    )
+    text = f"and perfect play from there wins {plan.wins} of the {size} layouts {where}"
+    safest = int(risks.argmin())
+    if risks[safest] > risks[plan.choice] - TIE:
+        return f"{text}; no cell wins more"
+    rival = name_spot(survey(position).spot(int(plan.cells[safest])))
+    text += f"; {rival} is safer at {percent(1 - risks[safest])}"
+    if now.is_dead(int(plan.cells[safest])):
+        return f"{text}, but can show only one number, so it would tell nothing"
+    answer = solve(plan.layouts, plan.near, most * _WORK_PER_LAYOUT, 1 << safest)
+    return f"{text}, but wins {f'only {answer[1]}' if answer else 'no more'}"

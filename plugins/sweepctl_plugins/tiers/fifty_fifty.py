@@ -1,0 +1,106 @@
+"""Takes a 50/50 that nothing can ever resolve at once, since its number may save a later guess.
+
+Suppose that whenever a cell is a mine, its neighbour is not, and every cell that could tell the
+two apart is a mine or off the board. Each layout with the mine there then has a twin with the two
+swapped, and no strategy wins both. Opening the cell gives up one of each pair of twins, which
+costs nothing. The same goes for two mines on a diagonal of a 2x2 block.
+"""
+
+import numpy as np
+
+from sweepctl import Decision, Position, name_spot
+from sweepctl.analysis.kernels import (
+    HIDDEN,
+    MINE,
+    SAFE,
+    WALL,
+    Floats,
+    Grid,
+    Table,
+    around,
+    kernel,
+    survey,
+)
+from sweepctl_plugins.tiers.guessers import TIE, guess
+from sweepctl_plugins.tiers.situation import Situation, forced_guess
+
+# A suspect is a row: the cell, the two that must be safe if it is a mine (the same one twice,
+# for a pair), and the six that must be mines or walls (with one of them twice, for a block).
+_CELL, _TWINS, _SCREEN, _COLUMNS = 0, 1, 3, 9
+
+
+def fifty_fifty(position: Position) -> Decision | None:
+    now = forced_guess(position)
+    if now is None or (found := find_fifty_fifty(now)) is None:
+        return None
+    cell, twins = found
+    spot = survey(position).spot
+
+    def why() -> str:
+        others = " and ".join(name_spot(spot(twin)) for twin in twins)
+        is_certain = now.chances[cell] > 0.5 - TIE
+        state = "and is" if is_certain else "and if it is a mine then it is"
+        return (
+            f"{state} in a 50/50 with {others} that no number can ever settle; "
+            "a safer cell would only put off this risk, and this one's number may help elsewhere"
+        )
+
+    return guess(position, spot(cell), why)
+
+
+def find_fifty_fifty(now: Situation) -> tuple[int, list[int]] | None:
+    """A cell that costs nothing to open, and the cells that its mine could be swapped with."""
+    for suspect in _suspects(now.grid, now.stride, now.chances).tolist():
+        cell, twins, screen = suspect[_CELL], suspect[_TWINS:_SCREEN], suspect[_SCREEN:]
+        grid = now.suppose(cell, MINE).grid
+        if all(grid[twin] == SAFE for twin in twins) and all(
+            grid[other] in (MINE, WALL) for other in screen
+        ):
+            return cell, sorted(set(twins))
+    return None
+
+
+@kernel
+def _suspects(grid: Grid, stride: int, chances: Floats) -> Table:
+    """The pairs and blocks whose odds allow them to be 50/50s."""
+    found = np.empty((len(grid) + 1, _COLUMNS), np.int64)
+    size = 0
+    for cell in range(len(grid)):
+        if grid[cell] != HIDDEN or chances[cell] > 0.5 + TIE:
+            continue
+        touches_clue = False
+        for step in around(stride):
+            touches_clue |= grid[cell + step] < HIDDEN
+        if not touches_clue:
+            continue
+        least = chances[cell] * (1 - TIE)
+        for along, aside in ((1, stride), (stride, -1), (-1, -stride), (-stride, 1)):
+            twin, behind = cell + along, cell - along
+            if grid[twin] != HIDDEN or chances[twin] < least:
+                continue
+            ahead, far = twin + along, twin + aside
+            pair = (
+                twin,
+                behind - aside,
+                ahead - aside,
+                behind,
+                behind + aside,
+                ahead,
+                ahead + aside,
+            )
+            corners = (behind - aside, ahead - aside, behind + 2 * aside, ahead + 2 * aside)
+            block = (cell + aside, corners[0], corners[1], corners[2], corners[3], far, far)
+            is_block = grid[cell + aside] == HIDDEN and grid[far] == HIDDEN
+            for shape in range(1 + is_block):
+                cells = block if shape else pair
+                possible = True
+                for other in cells:
+                    if grid[other] != WALL and chances[other] < least:
+                        possible = False
+                        break
+                if possible and size < len(grid):
+                    found[size, _CELL], found[size, _TWINS] = cell, twin
+                    for index in range(7):
+                        found[size, _TWINS + 1 + index] = cells[index]
+                    size += 1
+    return found[:size]

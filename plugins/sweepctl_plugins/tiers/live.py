@@ -1,0 +1,38 @@
+"""The safest cell that is not dead.
+
+A dead cell shows the same number in every layout where it is safe. It risks the game and teaches
+nothing, so it can wait until all cells are dead.
+"""
+
+from sweepctl import Decision, Position, name_spot
+from sweepctl.analysis.kernels import survey
+from sweepctl_plugins.tiers.guessers import TIE, guess, percent, safest, safest_spot
+from sweepctl_plugins.tiers.prospects import shortlist
+from sweepctl_plugins.tiers.situation import forced_guess
+
+_TIE_BREAK = 1e-7  # of equally safe cells, the likeliest to prove another safe goes first
+_MOST_TRIED = 16
+
+
+def live(position: Position) -> Decision | None:
+    now = forced_guess(position)
+    if now is None:
+        return safest(position)
+    cells = shortlist(now.grid, now.stride, now.chances, _TIE_BREAK, _MOST_TRIED).tolist()
+    cell = next((each for each in cells if not now.is_dead(each)), None)
+    if cell is None:
+        return safest(position)
+    found = survey(position)
+
+    def why() -> str:
+        rival = safest_spot(position)
+        if rival is None or (risk := now.chances[found.cell(rival)]) > now.chances[cell] - TIE:
+            return "and no cell is safer"
+        if not now.is_dead(found.cell(rival)):
+            return "and no cell is safer by enough to matter"
+        return (
+            f"and can tell something new; {name_spot(rival)} is safer at {percent(1 - risk)}, "
+            "but can show only one number, so it would tell nothing"
+        )
+
+    return guess(position, found.spot(cell), why)

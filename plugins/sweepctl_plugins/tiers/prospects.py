@@ -1,0 +1,110 @@
+"""Quick estimates of which cells are worth a closer look. Nothing here counts layouts."""
+
+import numpy as np
+
+from sweepctl.analysis.kernels import (
+    HIDDEN,
+    Floats,
+    Grid,
+    Ints,
+    count_around,
+    count_bits,
+    inner,
+    kernel,
+)
+
+DEAD = -1.0
+
+# Cells near a cell are bits in a window eight wide, whose row 3, column 3 is that cell.
+_CENTRE = 27
+
+
+@inner
+def _hidden_bits(grid: Grid, stride: int, cell: int) -> int:
+    bits = 0
+    for row in range(3):
+        for column in range(3):
+            at = np.uint64(cell + (row - 1) * stride + column - 1)
+            bits |= (grid[at] == HIDDEN) << (8 * row + column)
+    return (bits & ~(1 << 9)) << _CENTRE - 9
+
+
+@inner
+def _all_alike(chances: Floats, stride: int, cell: int, bits: int) -> tuple[float, float]:
+    """The chances that these cells are all safe and all mines, were they independent."""
+    safe = mined = 1.0
+    while bits:
+        bit = count_bits((bits & -bits) - 1)
+        chance = chances[np.uint64(cell + ((bit >> 3) - 3) * stride + (bit & 7) - 3)]
+        safe, mined = safe * (1 - chance), mined * chance
+        bits &= bits - 1
+    return safe, mined
+
+
+@inner
+def prospect(grid: Grid, stride: int, chances: Floats, cell: int) -> float:
+    """Roughly the chance that this cell's number would prove another cell safe, by itself or
+    with one clue. DEAD if it plainly has only one number to show."""
+    own = _hidden_bits(grid, stride, cell)
+    if not own:
+        return DEAD
+    best, _ = _all_alike(chances, stride, cell, own)
+    for down in range(-2, 3):
+        row = cell + down * stride
+        if not stride < row < len(grid) - stride:
+            continue
+        for across in range(-2, 3):
+            need = grid[np.uint64(row + across)]
+            if need >= HIDDEN:
+                continue
+            theirs = _hidden_bits(grid, stride, row + across) >> 18 << 8 * down + across + 18
+            theirs &= ~(1 << _CENTRE)
+            shared, ours_alone, theirs_alone = own & theirs, own & ~theirs, theirs & ~own
+            if not shared:
+                continue
+            if own == theirs:
+                return DEAD
+            ours_safe, ours_mined = _all_alike(chances, stride, cell, ours_alone)
+            theirs_safe, theirs_mined = _all_alike(chances, stride, cell, theirs_alone)
+            progress = 0.0
+            if ours_alone and need >= count_bits(theirs_alone):
+                progress += ours_safe * theirs_mined
+            if theirs_alone and need <= count_bits(shared):
+                progress += ours_mined * theirs_safe
+            if not ours_alone and need > 1:
+                progress += _all_alike(chances, stride, cell, own)[0]
+            best = max(best, min(progress, 1.0))
+    return best
+
+
+@kernel
+def shortlist(grid: Grid, stride: int, chances: Floats, reward: float, most: int) -> Ints:
+    """Hidden cells that may be live, best first by safety * (1 + reward * prospect)."""
+    cells, scores = np.empty(most + 1, np.int64), np.empty(most + 1)
+    remote = np.zeros(9, np.int8)
+    near_clue = np.zeros(len(grid) + 4 * stride, np.int8)
+    for clue in range(len(grid)):
+        if grid[clue] < HIDDEN:
+            for down in range(5):
+                for across in range(-2, 3):
+                    near_clue[clue + down * stride + across] = 1
+    found = 0
+    for cell in range(len(grid)):
+        safety = 1 - chances[cell]
+        if grid[cell] != HIDDEN or (found == most and safety * (1 + reward) <= scores[most - 1]):
+            continue
+        if not near_clue[cell + 2 * stride]:
+            # Far from the clues, cells with as many neighbours are alike, so one will do.
+            neighbours = count_around(grid, stride, cell, HIDDEN)
+            if remote[neighbours]:
+                continue
+            remote[neighbours] = 1
+        progress = prospect(grid, stride, chances, cell)
+        if progress != DEAD:
+            score, at = safety * (1 + reward * progress), found
+            while at and scores[at - 1] < score - 1e-12:
+                cells[at], scores[at] = cells[at - 1], scores[at - 1]
+                at -= 1
+            cells[at], scores[at] = cell, score
+            found = min(found + 1, most)
+    return cells[:found]

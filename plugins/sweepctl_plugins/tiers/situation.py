@@ -1,0 +1,129 @@
+"""A position as the guessing tiers see it, and what it becomes when a cell is opened."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from sweepctl import Position
+from sweepctl.analysis.kernels import (
+    HIDDEN,
+    IMPOSSIBLE,
+    MINE,
+    SAFE,
+    STEP_COLUMNS,
+    WALL,
+    Floats,
+    Grid,
+    Ints,
+    around,
+    count,
+    decide,
+    kernel,
+    settle,
+    survey,
+)
+
+_MOST_WORK = 40_000  # a position that takes more than this to count is too slow to count often
+
+
+@dataclass(slots=True)
+class Situation:
+    """A grid in which every cell that can be proved is MINE or SAFE, with its exact odds."""
+
+    grid: Grid
+    stride: int
+    total: int
+    chances: Floats
+    layouts: float
+    """The log of their number."""
+    work: int
+    """What it cost to count them."""
+
+    @classmethod
+    def of(cls, grid: Grid, stride: int, total: int, cell: int = 0, value: int = WALL) -> Self:
+        """The situation on a copy of a grid, in which one cell may first be given a new value."""
+        grid = grid.copy()
+        return cls(grid, stride, total, *examine(grid, stride, total, cell, value))
+
+    def suppose(self, cell: int, value: int) -> Self:
+        """The situation if the cell is a MINE, or shows that it has `value` mines left to find."""
+        return self.of(self.grid, self.stride, self.total, cell, value)
+
+    def outcomes(self, cell: int) -> Iterator[tuple[float, Self]]:
+        """What opening a cell may lead to, short of losing, and how likely each is."""
+        left = 1 - self.chances[cell]
+        for value in range(9):
+            after = self.suppose(cell, value)
+            if after.layouts != IMPOSSIBLE:
+                chance = math.exp(after.layouts - self.layouts)
+                yield chance, after
+                if (left := left - chance) < 1e-9:
+                    return
+
+    def is_dead(self, cell: int) -> bool:
+        """The cell can show only one number, so opening it teaches nothing."""
+        chance, _ = next(self.outcomes(cell), (1.0, None))
+        return bool(chance > 1 - self.chances[cell] - 1e-9)
+
+
+def forced_guess(position: Position) -> Situation | None:
+    """The position, if nothing in it is safe and its odds are exact and quick to count."""
+    return position.cached(_forced_guess)
+
+
+def _forced_guess(position: Position) -> Situation | None:
+    found = survey(position)
+    if not found.exact:
+        return None
+    now = Situation.of(found.grid, found.stride, found.total)
+    kinds = now.grid.tobytes()
+    return None if now.work > _MOST_WORK or SAFE in kinds or HIDDEN not in kinds else now
+
+
+@kernel
+def examine(
+    grid: Grid, stride: int, total: int, cell: int, value: int
+) -> tuple[Floats, float, int]:
+    """Set one cell, then decide all that can be. Returns the chances, layouts and work."""
+    if value == MINE:
+        decide(grid, stride, cell, True)
+    grid[cell] = value
+    steps, chances = np.empty((len(grid), STEP_COLUMNS), np.int64), np.empty(len(grid))
+    if settle(grid, stride, steps, 0) < 0:
+        return chances, IMPOSSIBLE, 0
+    layouts, _, work = count(grid, stride, total, chances)
+    if layouts != IMPOSSIBLE:
+        for other in range(len(grid)):
+            if grid[other] == HIDDEN and (chances[other] == 0 or chances[other] == 1):
+                decide(grid, stride, other, chances[other] == 1)
+    return chances, layouts, work
+
+
+@kernel
+def find_regions(grid: Grid, stride: int) -> tuple[Ints, int]:
+    """Number the groups of hidden cells from 1. No number, shown or to come, touches two groups.
+
+    Returns each cell's group, with its clues and safe cells, and how many groups there are.
+    """
+    regions, queue = np.zeros(len(grid), np.int64), np.empty(len(grid), np.int64)
+    found = 0
+    for start in range(len(grid)):
+        if grid[start] != HIDDEN or regions[start]:
+            continue
+        found += 1
+        regions[start], queue[0], waiting = found, start, 1
+        while waiting:
+            waiting -= 1
+            cell = queue[waiting]
+            from_hidden = grid[cell] == HIDDEN
+            for step in around(stride):
+                other = np.uint64(cell + step)
+                if not regions[other]:
+                    kind = grid[other]
+                    if kind == HIDDEN or (from_hidden and (kind < HIDDEN or kind == SAFE)):
+                        regions[other], queue[waiting] = found, cell + step
+                        waiting += 1
+    return regions, found
