@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from sweepctl.events import Acted, Captured, Decided, Event, Recognized, Trying
+from sweepctl.events import Acted, Captured, Decided, Event, Finished, Recognized, Trying
 from sweepctl.hookspecs import hookimpl
 from sweepctl.loader import Plugins
 
@@ -27,6 +27,7 @@ class Bus:
         self.registry = plugins.registry
         self._manager = plugins.manager
         self._hooks = plugins.manager.hook
+        self._guests: list[object] = []
         if not self._manager.has_plugin("sweepctl"):
             self._manager.register(_Defaults(self), "sweepctl")
 
@@ -51,11 +52,20 @@ class Bus:
         return made
 
     def announce(self, event: Event) -> None:
-        self._hooks.sweepctl_event(event=event)
+        try:
+            self._hooks.sweepctl_event(event=event)
+        finally:
+            while self._guests and isinstance(event, Finished):
+                self._manager.unregister(self._guests.pop())
 
     def listen(self, listener: Callable[[Event], None]) -> None:
         """Have a plain function hear every event."""
         self._manager.register(_Listener(listener))
+
+    def join(self, plugin: object) -> None:
+        """Have an object's hooks take part until `Finished`. It can keep the state of one run."""
+        self._manager.register(plugin)
+        self._guests.append(plugin)
 
 
 class _Defaults:

@@ -15,6 +15,18 @@ __all__ = ["Config", "Options", "load_config", "user_folder"]
 
 SCHEMA = 1
 
+Mode = Literal["auto", "step", "hint"]
+
+
+class Keys(Options):
+    """The hotkeys, which work whichever window has the keyboard."""
+
+    mode: Key = "f6"
+    level: Key = "f7"
+    step: Key = "f8"
+    pause: Key = "f9"
+    animate: Key = "shift+f9"
+
 
 class Config(Options):
     """docs/config.md describes each setting."""
@@ -34,6 +46,15 @@ class Config(Options):
     place: tuple[int, int] | tuple[int, int, PositiveInt, PositiveInt] | None = None
     stop_key: Key = "esc"
     resume_after: float = Field(default=2, ge=0)
+    keys: Keys = Field(default_factory=Keys)
+    mode: Mode = "auto"
+    hint_level: Literal["nudge", "clues", "move", "full"] = "nudge"
+    delay: float = Field(default=0, ge=0, le=60)
+    animate: bool = False
+    overlay: bool = False
+    panel: bool = False
+    minimised: bool = False
+    record: Annotated[str, Field(min_length=1)] | None = None
     disable: tuple[str, ...] = ()
     habits: dict[str, Any] = Field(default_factory=dict)
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
@@ -81,4 +102,8 @@ def load_config(file: Path | None = None, flags: Mapping[str, Any] | None = None
         sources.update(dict.fromkeys(layer, source))
     config = Config.model_validate(table)
     config._sources = sources
+    keys = [config.stop_key, *config.keys.model_dump().values()]
+    if twice := [key for key in keys if keys.count(key) > 1]:
+        source = sources.get("keys") or config.source("stop_key")
+        raise InputError(f"{source}: {twice[0]} has two jobs; change stop_key or one of [keys]")
     return config

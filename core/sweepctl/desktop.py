@@ -142,9 +142,17 @@ class Desktop(ABC):
     def listen(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:  # noqa: B027
         """From now on, also call these when the person, and not `press`, types their keys."""
 
+    def is_button_held(self) -> bool:
+        """Whether any mouse button is down."""
+        return False
+
     def windows(self) -> list[Window]:
         """The visible windows, topmost first."""
         return []
+
+    def rect_of(self, window: Window) -> Rect | None:
+        """Where a window's inside is now, or None if it no longer shows."""
+        return next((now.rect for now in self.windows() if now.id == window.id), None)
 
     def window_at(self, point: Point) -> int | None:
         """The window that a click there would reach."""

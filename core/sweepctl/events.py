@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from sweepctl.config import Config
+    from collections.abc import Callable
+
+    from sweepctl.bus import Bus
+    from sweepctl.config import Config, Mode
     from sweepctl.desktop import Desktop, Frame, Window
     from sweepctl.game.board import Spot
     from sweepctl.game.moves import Decision, Move
     from sweepctl.game.position import Position
-    from sweepctl.play import Controls
+    from sweepctl.play import Controls, Marks
     from sweepctl.vision import Grid, Reading
 
 
@@ -27,11 +30,27 @@ class Started(Event):
     config: Config
     desktop: Desktop
     controls: Controls
+    bus: Bus
 
 
 @dataclass(frozen=True)
 class Finished(Event):
-    pass
+    """Live play is over."""
+
+
+@dataclass(frozen=True)
+class Steered(Event):
+    """The controls were changed, and now stand so."""
+
+    mode: Mode
+    paused: bool
+    preset: str | None
+    animate: bool
+
+
+@dataclass(frozen=True)
+class Searching(Event):
+    """No board is in clear view, until the next `Settled`."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +65,8 @@ class Located(Event):
 
 @dataclass(frozen=True)
 class Captured(Event):
+    """A picture was taken: of a monitor, of the board, or of a few tiles before a click."""
+
     frame: Frame
 
 
@@ -58,18 +79,44 @@ class Recognized(Event):
 
 @dataclass(frozen=True)
 class Settled(Event):
+    """The picture has held still, and this reading is believed."""
+
     reading: Reading
 
 
 @dataclass(frozen=True)
 class Trying(Event):
+    """The solver is about to run this tier."""
+
     tier: str
 
 
 @dataclass(frozen=True)
 class Decided(Event):
+    """The solver has answered."""
+
     position: Position
     decision: Decision
+
+
+@dataclass(frozen=True)
+class Aiming(Event):
+    """This move is next."""
+
+    move: Move
+
+
+@dataclass(frozen=True)
+class Asked(Event):
+    """In hint mode, the person wants to be told more about the last `Decided`."""
+
+
+@dataclass(frozen=True)
+class Hinted(Event):
+    """A hint, in words and as marks on the board."""
+
+    text: str
+    marks: Marks
 
 
 @dataclass(frozen=True)
@@ -96,7 +143,10 @@ class Stuck(Event):
 
 @dataclass(frozen=True)
 class GameEnded(Event):
-    """`last_safety` is that of the last cell opened, so a loss shows whether it was a guess."""
+    """`last_safety` is that of the last cell opened, so a loss shows whether it was a guess.
+
+    It is None if the last move was the person's.
+    """
 
     result: Literal["won", "lost", "stopped"]
     skin: str
@@ -104,3 +154,15 @@ class GameEnded(Event):
     clicks: int
     guesses: int
     last_safety: float | None
+
+
+@dataclass(frozen=True)
+class Checkup(Event):
+    """`sweepctl doctor` is running. `desktop` is None if there is no display.
+
+    A plugin may call `report(name, check)`. The check returns what it found, or raises a
+    `SweepError` that gives the remedy.
+    """
+
+    desktop: Desktop | None
+    report: Callable[[str, Callable[[], str]], None]

@@ -27,14 +27,38 @@ if TYPE_CHECKING:
     from sweepctl.desktop import Desktop
 
 
+def _switch(flag: str, text: str) -> Callable[[Callback], Callback]:
+    """Left out, it is None, and the config decides."""
+    return click.option(f"{flag}/--no-{flag[2:]}", default=None, help=text)
+
+
 def play_options(command: Callback) -> Callback:
     """Add the flags of live play. Use it above `with_setup`; it passes `games` and `as_json`."""
     for option in (
         json_option,
         solver_options,
+        click.option("--record", metavar="DIR", help="Keep every turn here, for `replay`."),
+        _switch("--minimised", "Start the panel minimised."),
+        _switch("--panel", "Open a control panel."),
+        _switch("--overlay", "Draw what it thinks over the game."),
+        _switch("--animate", "Glide the pointer to each cell."),
+        click.option("--delay", type=float, metavar="SECONDS", help="Wait before each move."),
+        click.option(
+            "--hint-level",
+            type=click.Choice(["nudge", "clues", "move", "full"]),
+            help="How much a hint tells before you ask for more.",
+        ),
+        click.option(
+            "--mode",
+            type=click.Choice(["auto", "step", "hint"]),
+            help="Play, play one move for each key press, or only advise.",
+        ),
         click.option("--style", type=click.Choice(["flag", "no-flag"]), help="Flag mines or not."),
         click.option(
-            "--games", type=click.IntRange(min=1), default=1, metavar="N", help="How many to play."
+            "--games",
+            type=click.IntRange(min=1),
+            metavar="N",
+            help="How many to play: one, or with --mode hint or --panel, until stopped.",
         ),
     ):
         command = option(command)
@@ -42,13 +66,15 @@ def play_options(command: Callback) -> Callback:
 
 
 def play_games(
-    setup: Setup, open_desktop: Callable[[], Desktop], games: int, *, as_json: bool
+    setup: Setup, open_desktop: Callable[[], Desktop], games: int | None, *, as_json: bool
 ) -> None:
     """Play, and report on the terminal. Bad settings are refused before the desktop is opened."""
     from sweepctl.play import Player
     from sweepctl.solver import Solver
     from sweepctl.vision import load_sights
 
+    if games is None and not (setup.config.mode == "hint" or setup.config.panel):
+        games = 1
     bus = Bus(setup.plugins)
     sights = load_sights(setup.config.skin, bus.registry, say)
     solver = Solver(bus.registry, setup.config)
@@ -69,7 +95,7 @@ def play_games(
     "--place", metavar="X,Y[,W,H]", callback=split_commas, help="Move and resize its window first."
 )
 @with_setup
-def command(setup: Setup, games: int, as_json: bool) -> None:
+def command(setup: Setup, games: int | None, as_json: bool) -> None:
     """Find a game on the screen and play it. Esc stops; moving the mouse pauses."""
     desktop = setup.plugins.registry.get("desktop", setup.config.desktop)
     play_games(setup, desktop.value, games, as_json=as_json)

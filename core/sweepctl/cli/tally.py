@@ -5,21 +5,39 @@ from dataclasses import asdict
 import click
 
 from sweepctl.cli.output import print_json, say
-from sweepctl.events import Event, GameEnded, Located, Notice, Started
+from sweepctl.events import Aiming, Event, GameEnded, Hinted, Located, Notice, Started, Steered
+from sweepctl.game.board import name_spot
+from sweepctl.game.moves import Move
 
 
 class Tally:
-    def __init__(self, games: int, *, as_json: bool) -> None:
+    """Results go to standard output, and all else to standard error."""
+
+    def __init__(self, games: int | None, *, as_json: bool) -> None:
         self._games = games
         self._as_json = as_json
         self._played = self._won = 0
+        self._stepping = False
+        self._next: Move | None = None
 
     def hear(self, event: Event) -> None:
         match event:
             case Started(config=config):
-                if config.desktop == "screen":
-                    say(f"Press {config.stop_key} to stop. Moving the mouse pauses play.")
-            case Notice(text=text):
+                self._stepping = config.mode == "step"
+                if config.desktop != "memory":
+                    advice = {
+                        "auto": "Moving the mouse pauses play.",
+                        "step": f"Press {config.keys.step} for each step.",
+                        "hint": f"Press {config.keys.step} to be told more.",
+                    }
+                    say(f"Press {config.stop_key} to stop. {advice[config.mode]}")
+            case Steered():
+                self._stepping, self._next = event.mode == "step", None
+                say(_controls(event))
+            case Aiming(move=move) if self._stepping and move != self._next:
+                self._next = move
+                say(f"Next: {move.action} {name_spot(move.cell)}: {move.reason.text}.")
+            case Notice(text=text) | Hinted(text=text):
                 say(text)
             case Located():
                 say(_whereabouts(event))
@@ -32,16 +50,23 @@ class Tally:
         number = self._played + 1
         self._played += game.result != "stopped"
         self._won += game.result == "won"
+        self._next = None
+        out_of = f" of {self._games}" if self._games else ""
         line = (
-            f"Game {number} of {self._games}: {game.result} after {game.seconds:.1f} s, "
+            f"Game {number}{out_of}: {game.result} after {game.seconds:.1f} s, "
             f"{game.clicks} click{'s' * (game.clicks != 1)}, "
             f"{game.guesses} guess{'es' * (game.guesses != 1)}"
         )
         if game.result == "lost" and game.last_safety is not None and game.last_safety < 1:
             line += f" (the last was {min(game.last_safety, 0.99):.0%} safe)"
-        if self._games > 1 and self._played:
+        if self._games != 1 and self._played:
             line += f". Won {self._won} of {self._played} ({self._won / self._played:.0%})"
         return line + "."
+
+
+def _controls(now: Steered) -> str:
+    states = [f"{now.mode} mode", now.preset and f"preset {now.preset}", now.animate and "animated"]
+    return f"{'Paused' if now.paused else 'Now'} in {', '.join(s for s in states if s)}."
 
 
 def _whereabouts(found: Located) -> str:

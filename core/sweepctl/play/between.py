@@ -16,11 +16,13 @@ def close_dialogs(game: Game, desktop: Desktop, mouse: Mouse, *, lost: bool) -> 
     keys = game.habits.after_loss if lost else game.habits.after_win
     pressed = False
     for key in islice(cycle(keys), _MOST_KEYS if game.window else 0):
+        if mouse.controls.hands_off:
+            break
         if not any(game.dialog() for _ in mouse.polling(game.habits.repaint, 0.02)):
             break
         mouse.give_way()
         mouse.nap(game.habits.repaint / 5)  # a window has the focus before it listens to keys
-        if dialog := game.dialog():
+        if not mouse.controls.hands_off and (dialog := game.dialog()):
             desktop.press(key)
             pressed = True
             for _ in mouse.polling(game.habits.repaint, 0.02):
@@ -40,7 +42,7 @@ def ask_for_new_game(game: Game, desktop: Desktop, mouse: Mouse) -> bool:
                 "cannot start another game: there is no face above the board to click. "
                 'Name its key in config.toml, as in restart = "f2" under [habits]'
             )
-        if game.is_reached_at(face.centre):
+        if not game.window_has_moved() and game.is_reached_at(face.centre):
             mouse.click(face.centre, "left", pause=game.habits.click_pause)
     elif _take_keyboard(game, desktop, mouse):
         desktop.press(how)
@@ -49,8 +51,11 @@ def ask_for_new_game(game: Game, desktop: Desktop, mouse: Mouse) -> bool:
 
 
 def _take_keyboard(game: Game, desktop: Desktop, mouse: Mouse) -> bool:
-    if game.window is None:
-        return True  # this desktop cannot say, and the last click gave the game the focus
-    if desktop.focused() != game.window.id:
-        desktop.activate(game.window)
-    return any(desktop.focused() == game.window.id for _ in mouse.polling(game.habits.repaint))
+    if mouse.controls.hands_off:
+        return False
+    if (window := game.window) is None:
+        # This desktop cannot say who has it. A click on the finished board gives it to the game.
+        return mouse.click(game.grid.centre((0, 0)), "left", pause=game.habits.repaint / 5)
+    if desktop.focused() != window.id:
+        desktop.activate(window)
+    return any(desktop.focused() == window.id for _ in mouse.polling(game.habits.repaint))

@@ -12,6 +12,7 @@ from sweepctl.play.mouse import Mouse
 from sweepctl.vision import Reading
 
 _POLL = 0.002
+_HELD_POLL = 0.04
 _LONGEST = 10  # repaints to wait for a picture that never stops changing
 _BRIEF = 0.1  # of a repaint: how long a sound picture must hold before much is staked on it
 
@@ -30,20 +31,31 @@ class Eyes:
 
         `twice` is for when a guess hangs on it: a flood may still be spreading.
         """
-        repaint = self._game.habits.repaint
-        seen, since = None, self._desktop.now()
-        for _ in self._mouse.polling(_LONGEST * repaint, _POLL):
+        repaint, clock = self._game.habits.repaint, self._desktop.now
+        seen, began = None, clock()
+        while not self._game.window_has_moved():
             reading = self._game.glance()
+            if self._desktop.is_button_held():  # a tile that is held down looks like a blank
+                self._wait_for_release()
+                seen, began, twice = None, clock(), True
+                continue
             if seen is None or _gist(reading) != _gist(seen):
-                seen, since = reading, self._desktop.now()
+                seen, since = reading, clock()
             hidden = self._is_hidden(reading)
             patience = 1 if hidden else max(self._patience(reading, made), _BRIEF * twice)
-            if self._desktop.now() - since >= patience * repaint:
-                break
+            still = clock() - since
+            if still >= patience * repaint or clock() - began > _LONGEST * repaint:
+                self._believed = self._believed if hidden else reading
+                return None if hidden else reading
             if hidden and self._game.dialog():
                 break
-        self._believed = self._believed if hidden else reading
-        return None if hidden else reading
+            self._mouse.nap(max(_POLL, still / 8))  # the longer it takes, the less it hurries
+        return None
+
+    def _wait_for_release(self) -> None:
+        while self._desktop.is_button_held():
+            self._mouse.leave_to_person()
+            self._mouse.nap(_HELD_POLL)
 
     def _is_hidden(self, reading: Reading) -> bool:
         board = reading.board
@@ -53,12 +65,16 @@ class Eyes:
     def _patience(self, reading: Reading, made: Sequence[Move]) -> float:
         """How many repaints this reading must last to be believed."""
         before, board = self._believed, reading.board
-        if reading.status is not Status.PLAYING:
+        if reading.status is Status.LOST:
             return _BRIEF
-        if before is None:
-            return 1 if Cell.UNKNOWN in board.cells else _BRIEF
+        if before is None:  # half of it could still be the game before
+            return _BRIEF if board.is_fresh else 1
+        if reading.status is Status.WON:
+            return _BRIEF if reading.mines == before.mines else 1
         if reading.mines != before.mines or _has_gone_back(before.board, board):
             return 1
+        if not made and board.count(Cell.FLAG) > before.board.count(Cell.FLAG):
+            return 1  # the person's flag, which may be on its way to a question mark
         if any(move.action is Action.OPEN and _may_be_pressed(move.cell, board) for move in made):
             return 1
         if all(done := [is_done(move, board) for move in made]):

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from sweepctl.bus import Bus
 from sweepctl.config import Config
 from sweepctl.desktop import Desktop, Frame, Rect, Window
-from sweepctl.events import Located, Notice
+from sweepctl.events import Located, Notice, Searching
 from sweepctl.habits import Habits
 from sweepctl.play.game import Game
+from sweepctl.play.lookout import Lookout
 from sweepctl.play.mouse import Mouse
 from sweepctl.skin import Skin
 from sweepctl.vision import Grid, NoBoardError, Recognizer, Sight, find_games
@@ -28,46 +27,44 @@ class Finder:
         self._config = config
         self._sights = sights
         self._raised: set[int] = set()
-        self._searched: tuple[object, list[Frame], NoBoardError] | None = None
+        self._bystanders: set[int] = set()
 
-    def find(self, before: Game | None = None) -> Game:
-        """Find a game, or with `before`, find that one again."""
-        start, told = self._desktop.now(), False
-        self._searched = None
+    def find(self, seconds: float, before: Game | None = None) -> Game:
+        """Find a game within that time, or with `before`, find that one again."""
+        self._bus.announce(Searching())
+        start, lookout = self._desktop.now(), Lookout(self._desktop)
+        failure: NoBoardError | None = None
         while True:
+            start += self._mouse.sit_out_pause()
+            waited, is_first = self._desktop.now() - start, failure is None
+            windows = self._desktop.windows()
             try:
-                return self._search(before)
+                screens = [self._bus.capture(self._desktop, area) for area in self._areas(windows)]
+                eager = waited < _EAGER_SECONDS or waited >= seconds
+                if lookout.is_worth_searching(windows, screens, eager=eager):
+                    with lookout.searching():
+                        game, others = self._choose(screens, windows, before)
+                    if game.window and self._bring_forward(game.window):
+                        lookout = Lookout(self._desktop)
+                        continue
+                    self._bystanders = {window.id for window in windows if window != game.window}
+                    if before is None or (before.grid, before.window) != (game.grid, game.window):
+                        self._bus.announce(Located(game.skin.name, game.grid, game.window, others))
+                    return game
             except NoBoardError as error:
-                if self._raise_a_likely_window():
+                if self._raise_a_likely_window(windows, before):
+                    lookout = Lookout(self._desktop)
                     continue
-                waited = self._desktop.now() - start
-                if waited >= self._config.wait:
-                    what = "lost sight of the game" if before else "no game found"
-                    raise NoBoardError(
-                        f"{what}: {error}. Show the whole board on the screen; "
-                        "--wait allows longer, and `sweepctl skin list` names the known games"
-                    ) from error
-                if not told:
-                    self._bus.announce(Notice(f"Waiting for a game: {error}."))
-                    told = True
-                pause = 0.2 if waited < _EAGER_SECONDS else 1
-                self._mouse.nap(min(pause, self._config.wait - waited))
-
-    def _search(self, before: Game | None) -> Game:
-        windows = self._desktop.windows()
-        screens = [self._bus.capture(self._desktop, area) for area in self._areas(windows)]
-        if self._searched and self._searched[0] == windows and _same(screens, self._searched[1]):
-            raise self._searched[2].with_traceback(None)
-        try:
-            game, others = self._choose(screens, windows, before)
-        except NoBoardError as error:
-            self._searched = windows, screens, error
-            raise
-        if game.window and self._bring_forward(game.window):
-            return self._search(before)
-        if before is None or before.grid != game.grid or before.window != game.window:
-            self._bus.announce(Located(game.skin.name, game.grid, game.window, others))
-        return game
+                failure = error.with_traceback(None)
+            if waited >= seconds:
+                what = "lost sight of the game" if before else "no game found"
+                raise NoBoardError(
+                    f"{what}: {failure}. Show the whole board on the screen; "
+                    "--wait allows longer, and `sweepctl skin list` names the known games"
+                )
+            if is_first:
+                self._bus.announce(Notice(f"Waiting for a game: {failure}."))
+            self._mouse.nap(min(0.2 if waited < _EAGER_SECONDS else 1, seconds - waited))
 
     def _areas(self, windows: list[Window]) -> list[Rect]:
         areas = self._desktop.monitors()
@@ -83,9 +80,9 @@ class Finder:
         self, screens: list[Frame], windows: list[Window], before: Game | None
     ) -> tuple[Game, int]:
         by_id = {window.id: window for window in windows}
-        # While its window lives, stay with the game in hand, whatever else is on the screen.
-        kept = before.window.id if before and before.window and before.window.id in by_id else None
-        sights = [before.recognizer.sight] if before and kept else self._sights
+        was = before.window if before else None
+        is_kept = was and was.id in by_id and by_id[was.id].program == was.program
+        sights = [before.recognizer.sight] if before and is_kept else self._sights
         games, objections = [], []
         for screen in screens:
             try:
@@ -95,7 +92,7 @@ class Finder:
                 continue
             for recognizer in recognizers:
                 window = by_id.get(self._desktop.window_at(recognizer.grid.rect.centre) or 0)
-                if objection := self._objection(recognizer.grid, window, kept):
+                if objection := self._objection(recognizer.grid, window):
                     objections.insert(0, objection)
                 else:
                     games.append(self._game(recognizer, screen, window))
@@ -104,10 +101,10 @@ class Finder:
         named = (game for game in games if game.window and _names(game.skin, game.window))
         return next(named, games[0]), len(games) - 1
 
-    def _objection(self, grid: Grid, window: Window | None, kept: int | None) -> str | None:
+    def _objection(self, grid: Grid, window: Window | None) -> str | None:
         if grid.cut_off:
             return f"the board runs off the {' and '.join(sorted(grid.cut_off))} of the view"
-        if kept and (window is None or window.id != kept):
+        if window and window.id in self._bystanders:  # it was not the game, so it is not ours
             return "the only board in view is in another window"
         if self._config.window and not (window and self._is_asked_for(window)):
             return f"no board shows in a window with {self._config.window!r} in its title"
@@ -132,8 +129,8 @@ class Finder:
     def _is_asked_for(self, window: Window) -> bool:
         return (self._config.window or "").casefold() in window.title.casefold()
 
-    def _raise_a_likely_window(self) -> bool:
-        for window in self._desktop.windows():
+    def _raise_a_likely_window(self, windows: list[Window], before: Game | None) -> bool:
+        for window in () if before else windows:
             named = any(_names(sight.skin, window) for sight in self._sights)
             likely = self._is_asked_for(window) if self._config.window else named
             if likely and window.owner is None and self._bring_forward(window):
@@ -157,9 +154,3 @@ class Finder:
 def _names(skin: Skin, window: Window) -> bool:
     names = {name.casefold() for name in skin.spec.windows}
     return window.title.casefold() in names or window.program.casefold() in names
-
-
-def _same(these: list[Frame], those: list[Frame]) -> bool:
-    return len(these) == len(those) and all(
-        np.array_equal(a.pixels, b.pixels) for a, b in zip(these, those, strict=True)
-    )

@@ -1,5 +1,7 @@
 """One game window, as found on the screen, and the ways of looking at it."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from sweepctl.bus import Bus
@@ -29,6 +31,9 @@ class Game:
         self.area = recognizer.sight.area(self.grid) & screen.rect
         self._fringe = self._fringe_of(screen.crop(self.area))
         self._last: Reading | None = None
+        rows, columns = (0, self.grid.height - 1), (0, self.grid.width - 1)
+        self.landmarks = [(row, column) for row in rows for column in columns]
+        self.landmarks.append((rows[1] // 2, columns[1] // 2))
 
     def glance(self) -> Reading:
         frame = self._bus.capture(self._desktop, self.area)
@@ -37,11 +42,25 @@ class Game:
         return self._last
 
     def peek(self, spot: Spot, reading: Reading) -> Cell:
-        """What one tile shows now, at a fraction of the cost of a glance."""
-        now = self._bus.capture(self._desktop, self.grid.tile(spot).grown(2) & self.area)
-        if np.array_equal(now.pixels, reading.frame.crop(now.rect).pixels):
-            return reading.board[spot]
-        return self.recognizer.cell(now, spot)
+        """What one tile shows now, at a fraction of the cost of a glance.
+
+        Covered tiles are all alike, so it is unknown unless the numbers round it still stand.
+        """
+        around = self.grid.tile(spot).grown(self.grid.pitch + 2) & self.area
+        now = self._bus.capture(self._desktop, around)
+        if now.rect != around:
+            return Cell.UNKNOWN
+        changed = now.pixels != reading.frame.crop(around).pixels
+        board, changes = reading.board, Frame(changed.view(np.uint8), now.left, now.top)
+
+        def shown(cell: Spot) -> Cell:
+            is_same = not changes.crop(self.grid.tile(cell)).pixels.any()
+            return board[cell] if is_same else self.recognizer.cell(now, cell)
+
+        clues = (near for near in board.neighbours(spot) if board[near].is_number)
+        if changed.any() and any(shown(clue) is not board[clue] for clue in clues):
+            return Cell.UNKNOWN
+        return shown(spot)
 
     def new_game(self) -> None:
         self.recognizer.new_game()
@@ -58,6 +77,18 @@ class Game:
             (np.abs(now.astype(np.int16) - then) > 24).any(axis=2).mean() > 0.3
             for now, then in zip(self._fringe_of(frame), self._fringe, strict=True)
         )
+
+    def window_has_moved(self) -> bool:
+        """Moved, resized, minimised or closed, as far as the desktop can tell."""
+        return self.window is not None and self._desktop.rect_of(self.window) != self.window.rect
+
+    def obstacle(self, spots: Iterable[Spot]) -> str | None:
+        """What would keep clicks from these cells, in words."""
+        if dialog := self.dialog():
+            return f"the game's dialog {dialog.title!r} is open"
+        if not all(self.is_reached_at(self.grid.centre(spot)) for spot in spots):
+            return "another window covers part of the board"
+        return None
 
     def is_reached_at(self, point: Point) -> bool:
         """Whether a click there would go to the game, as far as the desktop can tell."""

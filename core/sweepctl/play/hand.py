@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from sweepctl.bus import Bus
+from sweepctl.config import Config
 from sweepctl.desktop import Button
 from sweepctl.errors import SweepError
+from sweepctl.events import Aiming
 from sweepctl.game.board import Board, Cell, Spot, name_spot
 from sweepctl.game.moves import Action, Decision, Move
 from sweepctl.play.chords import with_chords
@@ -35,32 +38,51 @@ def is_done(move: Move, board: Board) -> bool:
 
 
 class Hand:
-    """Makes moves in one game. `flags` is False for the no-flag style."""
+    """Makes moves in one game."""
 
-    def __init__(self, game: Game, mouse: Mouse, *, flags: bool) -> None:
+    def __init__(self, game: Game, bus: Bus, mouse: Mouse, config: Config) -> None:
         self.game = game
+        self._bus = bus
         self._mouse = mouse
-        self._flags = flags
+        self._flags = config.style == "flag"
+        self._delay = config.delay
         self._chords = game.habits.chord != "none"
         self._chord_has_worked = False
         self._misses: Counter[tuple[Action, Spot]] = Counter()
 
+    def new_game(self) -> None:
+        self._misses.clear()
+
+    def wanted(self, moves: Sequence[Move]) -> tuple[Move, ...]:
+        """The moves that this style of play has any use for."""
+        only_flags = all(move.action is Action.FLAG for move in moves)
+        flags = self._flags or (only_flags and self.game.habits.win_needs_flags)
+        return tuple(move for move in moves if flags or move.action is not Action.FLAG)
+
     def make(self, decision: Decision, reading: Reading) -> tuple[Move, ...]:
         """Click until done, or until anything is not as expected. Return the moves made."""
+        moves: Sequence[Move] = self.wanted(decision.moves)
+        if self._flags and self._chords:
+            moves = with_chords(moves, reading.board)
+        steering = self._mouse.controls.steering
         made: list[Move] = []
-        for move in self._plan(decision.moves, reading.board):
-            cell = self.game.peek(move.cell, reading)
-            lifted = any(m.action is Action.UNFLAG and m.cell == move.cell for m in made)
-            if lifted or (clicks := self._clicks(move, cell)) == []:
-                continue  # a lifted flag is seen to be gone before its cell is opened
-            if clicks is None or not all(self._click(move.cell, buttons) for buttons in clicks):
+        lifted: set[Spot] = set()  # a flag is seen to be gone before its cell is opened
+        for move in moves:
+            if move.cell in lifted or (clicks := self._clicks(move, reading)) == []:
+                continue
+            self._bus.announce(Aiming(move))
+            if clicks and (steering.animate or (self._delay and steering.mode == "auto")):
+                clicks = self._clicks(move, reading) if self._dawdle(move.cell) else None
+            if not clicks or self._mouse.controls.steering != steering:
+                break
+            if not all(self._click(move.cell, buttons) for buttons in clicks):
                 break
             made.append(move)
+            if move.action is Action.UNFLAG:
+                lifted.add(move.cell)
         if made and self.game.habits.hover:
-            corner = self.game.grid.rect.grown(self.game.grid.pitch / 4)
-            self._mouse.move(
-                (max(corner.left, self.game.area.left), corner.top + corner.height // 2)
-            )
+            beside = self.game.grid.rect.grown(self.game.grid.pitch / 4)
+            self._mouse.move((max(beside.left, self.game.area.left), beside.centre[1]))
         return tuple(made)
 
     def review(self, made: Iterable[Move], board: Board) -> None:
@@ -85,15 +107,17 @@ class Hand:
         if chords and not self._chord_has_worked:
             self._chords = False
 
-    def _plan(self, moves: Sequence[Move], board: Board) -> Sequence[Move]:
-        if self._flags:
-            return with_chords(moves, board) if self._chords else moves
-        # Flags alone are kept when the game wants them for a win.
-        wanted = self.game.habits.win_needs_flags and all(m.action is Action.FLAG for m in moves)
-        return moves if wanted else [move for move in moves if move.action is not Action.FLAG]
+    def _dawdle(self, spot: Spot) -> bool:
+        """Give a person time to follow. False if they take the mouse or the controls."""
+        steering = self._mouse.controls.steering
+        for _ in self._mouse.polling(self._delay * (steering.mode == "auto"), 0.05):
+            if self._mouse.person_is_busy() or self._mouse.controls.steering != steering:
+                return False
+        return not steering.animate or self._mouse.move(self.game.grid.centre(spot))
 
-    def _clicks(self, move: Move, cell: Cell) -> list[tuple[Button, ...]] | None:
-        """The clicks that a move needs on a tile showing `cell`, or None to stop and look."""
+    def _clicks(self, move: Move, reading: Reading) -> list[tuple[Button, ...]] | None:
+        """The clicks that a move needs as its tile looks now, or None to stop and look."""
+        cell = self.game.peek(move.cell, reading)
         if not (cell.is_covered or cell.is_number):
             return None
         right: tuple[Button, ...] = ("right",)
@@ -113,4 +137,5 @@ class Hand:
     def _click(self, spot: Spot, buttons: tuple[Button, ...]) -> bool:
         point = self.game.grid.centre(spot)
         pause = self.game.habits.click_pause
-        return self.game.is_reached_at(point) and self._mouse.click(point, *buttons, pause=pause)
+        in_reach = not self.game.window_has_moved() and self.game.is_reached_at(point)
+        return in_reach and self._mouse.click(point, *buttons, pause=pause)

@@ -1,187 +1,248 @@
 """Plays game after game: capture, recognize, solve, act."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from math import inf
 from typing import Literal
 
 from sweepctl.bus import Bus
 from sweepctl.config import Config
 from sweepctl.desktop import Desktop
 from sweepctl.errors import ImpossiblePositionError, SweepError
-from sweepctl.events import Finished, GameEnded, Notice, Settled, Started, Stuck
-from sweepctl.game.board import Cell, Spot
-from sweepctl.game.moves import Action, Decision, Move
+from sweepctl.events import Aiming, Asked, Finished, GameEnded, Notice, Started
+from sweepctl.game.board import Cell
+from sweepctl.game.moves import Decision, Move
 from sweepctl.game.rules import Status
 from sweepctl.play.between import ask_for_new_game, close_dialogs
-from sweepctl.play.controls import Controls, Stopped
-from sweepctl.play.eyes import Eyes
-from sweepctl.play.finder import Finder
-from sweepctl.play.game import Game
-from sweepctl.play.hand import Hand
+from sweepctl.play.controls import Controls, Stopped, stopping_on_signals
+from sweepctl.play.hand import Hand, is_done
 from sweepctl.play.mouse import Mouse
+from sweepctl.play.score import Score, is_another_game
+from sweepctl.play.thinker import Thinker
+from sweepctl.play.watch import Watch
 from sweepctl.solver import Solver
 from sweepctl.vision import Reading, Sight
 
-_MOST_RESTARTS = 5
-_IDLE_POLL = 0.15
-
-
-@dataclass
-class _Score:
-    """The account of the game in hand."""
-
-    began: float
-    clicks_before: int
-    guessed: set[Spot] = field(default_factory=set)
-    last_safety: float | None = None
-    told: set[str] = field(default_factory=set)
-
-    def add(self, made: Sequence[Move]) -> None:
-        for move in made:
-            if move.action in (Action.OPEN, Action.CHORD):
-                self.last_safety = move.safety
-            if move.is_guess:
-                self.guessed.add(move.cell)  # a set, since a lost click is made again
+_MOST_RESTARTS = 7
+_MOST_BALKS = 20
 
 
 class Player:
     """`sights` are the skins to look for. Results are announced as `GameEnded`."""
 
     def __init__(self, bus: Bus, desktop: Desktop, config: Config, sights: Sequence[Sight]) -> None:
-        self.controls = Controls()
+        self.controls = Controls(mode=config.mode, animate=config.animate)
         self._bus = bus
         self._desktop = desktop
         self._config = config
+        self._sights = sights
         self._mouse = Mouse(bus, desktop, self.controls, config.resume_after)
-        self._finder = Finder(bus, desktop, self._mouse, config, sights)
-        self._solver = Solver(bus.registry, config)
+        self._solvers: dict[tuple[str, str | None], Solver] = {}
+        self._hand: Hand | None = None
+        self._steering = self.controls.steering  # as it stood when this turn began
+        self._steps_taken = 0
+        self._balks = 0
 
-    def play(self, games: int = 1) -> None:
+    def play(self, games: int | None = 1) -> None:
         """Play that many games, or until the stop key, and leave the last on the screen."""
         self._desktop.listen({self._config.stop_key: lambda: setattr(self.controls, "stop", True)})
         try:
-            self._bus.announce(Started(self._config, self._desktop, self.controls))
-            self._take_up(self._finder.find())
-            for _ in range(games):
-                self._play_one(self._start())
+            with stopping_on_signals(self.controls):
+                self._bus.announce(Started(self._config, self._desktop, self.controls, self._bus))
+                watch = Watch(self._bus, self._desktop, self._mouse, self._config, self._sights)
+                self._watch = watch
+                if games is None:
+                    watch.patience = inf  # the person may leave the game and come back
+                for _ in count() if games is None else range(games):
+                    self._play_one(self._start())
         except Stopped:
             self._tell("Stopped by the stop key.")
         finally:
             self._bus.announce(Finished())
 
-    def _take_up(self, game: Game) -> None:
-        self._game = game
-        self._eyes = Eyes(game, self._desktop, self._mouse)
-        self._hand = Hand(game, self._mouse, flags=self._config.style == "flag")
-        self._solver = Solver(self._bus.registry, self._config, game.skin.spec.tiers)
-        self._solver.prepare(self._tell)
-
     def _start(self) -> Reading:
         """A game in progress: the one on the screen, unless that is over."""
-        for _ in range(_MOST_RESTARTS):
-            if (reading := self._look()).status is Status.PLAYING:
-                return reading
-            if self._game.habits.restart == "none":
+        tries = 0
+        while (reading := self._watch.look()).status is not Status.PLAYING:
+            self._begin_turn()
+            game = self._watch.game
+            if self.controls.mode == "hint" or game.habits.restart == "none":
                 self._tell("Start a new game to go on.")
-                self._wait_for_change(reading)
+                self._watch.wait_for_change(reading, self._is_steered)
+            elif self.controls.mode == "step" and not self._is_asked():
+                self._tell("The next step starts a new game.")
+                self._wait_for_person(reading)
+            elif (tries := tries + 1) > _MOST_RESTARTS:
+                raise SweepError(
+                    f"no new game began after {_MOST_RESTARTS} tries with {game.habits.restart!r}; "
+                    "set restart under [habits] in config.toml to this game's key"
+                )
             else:
-                ask_for_new_game(self._game, self._desktop, self._mouse)
-            self._game.new_game()
-            self._eyes = Eyes(self._game, self._desktop, self._mouse)
-        raise SweepError(
-            f"no new game began after {_MOST_RESTARTS} tries with {self._game.habits.restart!r}; "
-            "set restart under [habits] in config.toml to this game's key"
-        )
+                if self._is_asked():
+                    self._mouse.borrow()
+                if ask_for_new_game(game, self._desktop, self._mouse):
+                    self._steps_taken += self._is_asked()
+            self._watch.expect_new_game()
+        return reading
 
     def _play_one(self, reading: Reading) -> None:
-        score = _Score(self._desktop.now(), self._mouse.clicks)
+        self._new_score()
         result: Literal["won", "lost", "stopped"] = "stopped"
         try:
             while reading.status is Status.PLAYING:
-                reading = self._turn(reading, score)
+                before, reading = reading, self._turn(reading)
+                if is_another_game(before.board, reading.board):
+                    self._tell("This is a new game.")
+                    self._new_score()
+                    self._watch.game.new_game()
+                    reading = self._watch.look()
             result = "won" if reading.status is Status.WON else "lost"
         finally:
+            score = self._score
             seconds = self._desktop.now() - score.began
             clicks = self._mouse.clicks - score.clicks_before
             guesses = len(score.guessed)
             self._bus.announce(
                 GameEnded(result, reading.skin, seconds, clicks, guesses, score.last_safety)
             )
-        close_dialogs(self._game, self._desktop, self._mouse, lost=result == "lost")
+        if score.last_safety is not None:  # else the game, and so its dialog, was the person's
+            close_dialogs(self._watch.game, self._desktop, self._mouse, lost=result == "lost")
 
-    def _turn(self, reading: Reading, score: _Score) -> Reading:
-        if self._mouse.give_way():
-            return self._look()
+    def _turn(self, reading: Reading) -> Reading:
+        """Do the next thing that the mode calls for, and return how the game then stands."""
+        if self._begin_turn() or (self.controls.mode == "auto" and self._mouse.give_way()):
+            return self._look_after_person(reading)
         try:
-            decision = self._bus.solve(reading.position(self._game.habits.rule), self._solver)
+            position = reading.position(self._watch.game.habits.rule)
+            decision = self._bus.solve(position, self._solver())
         except ImpossiblePositionError as error:
-            return self._read_again(reading, error)
+            return self._watch.read_again(reading, error)
+        if self._steering.mode == "hint":
+            return self._coach(reading)
         for warning in decision.warnings:
-            if warning not in score.told:
-                score.told.add(warning)
+            if warning not in self._score.warned:
+                self._score.warned.add(warning)
                 self._tell(warning)
-        if any(move.is_guess for move in decision.moves):
-            again = self._look(twice=True)
+        if not (moves := self._current_hand().wanted(decision.moves)):
+            return self._leave_to_person(reading)
+        if any(move.is_guess for move in moves):
+            again = self._watch.look(twice=True)
             if (again.board, again.grid) != (reading.board, reading.grid):
                 return again
-        if not self._has_work(decision):
-            return self._leave_to_person(reading)
-        made = self._bus.act(decision, reading, self._hand)
-        score.add(made)
-        reading = self._look(made, twice=not made)
-        if reading.status is Status.PLAYING and reading.grid == self._hand.game.grid:
-            self._hand.review(made, reading.board)
+        if self._steering.mode == "step":
+            return self._step(replace(decision, moves=moves[:1]), reading)
+        return self._act(decision, reading)
+
+    def _coach(self, reading: Reading) -> Reading:
+        while not self._wait_for_person(reading) and not self._is_steered():
+            self._steps_taken += 1
+            self._bus.announce(Asked())
+        return self._look_after_person(reading)
+
+    def _step(self, decision: Decision, reading: Reading) -> Reading:
+        self._bus.announce(Aiming(move := decision.moves[0]))
+        if self._wait_for_person(reading) or self._is_steered():
+            return self._look_after_person(reading)
+        home = self._mouse.borrow()
+        after = self._act(decision, reading)
+        if after.grid != reading.grid or is_done(move, after.board):
+            self._steps_taken += 1  # else the click was lost, and this step is still owed
+        if after.status is not Status.PLAYING:
+            self._steps_taken = self.controls.steps
+        self._mouse.move(home)  # perhaps to the Step button
+        return after
+
+    def _act(self, decision: Decision, reading: Reading) -> Reading:
+        if self._is_steered():
+            return reading
+        hand = self._current_hand()
+        made = self._bus.act(decision, reading, hand)
+        self._score.add(made)
+        if not made:
+            self._balk(hand.wanted(decision.moves), reading)
+            return self._watch.look(twice=True)
+        self._balks = 0
+        reading = self._watch.look(made)
+        if reading.status is Status.PLAYING and self._watch.game is hand.game:
+            if hand.game.dialog():
+                self._watch.wait_for_way([], self._watch.patience)
+                return self._watch.look(twice=True)
+            hand.review(made, reading.board)
         return reading
 
-    def _has_work(self, decision: Decision) -> bool:
-        flags = self._config.style == "flag" or self._game.habits.win_needs_flags
-        return any(flags or move.action is not Action.FLAG for move in decision.moves)
-
-    def _look(self, made: Sequence[Move] = (), *, twice: bool = False) -> Reading:
-        """A reading that can be believed, finding the board again if need be."""
-        for _ in self._attempts_to_see():
-            if reading := self._eyes.look(made, twice=twice):
-                self._bus.announce(Settled(reading))
-                return reading
-            # A dialog that follows our own click marks the end of the game, and hides the proof.
-            lost = self._game.glance().status is Status.LOST
-            explained = made and self._game.dialog()
-            if not (explained and close_dialogs(self._game, self._desktop, self._mouse, lost=lost)):
-                self._take_up(self._finder.find(self._game))
-            made = ()
-        reading = self._game.glance()
-        unread = tuple(reading.board.find(Cell.UNKNOWN))
-        raise self._stuck(reading, unread, f"{len(unread)} tiles stay hidden or unreadable")
-
-    def _attempts_to_see(self) -> Iterator[None]:
-        yield from (None, None)
-        yield from self._mouse.polling(self._config.wait, _IDLE_POLL)
-
-    def _read_again(self, reading: Reading, error: ImpossiblePositionError) -> Reading:
-        """The picture may have been half drawn, or the counter misread."""
-        self._game.new_game()
-        for _ in self._mouse.polling(2 * self._game.habits.repaint, 0.05):
-            again = self._look(twice=True)
-            if again.position() != reading.position():
-                return again
-        raise self._stuck(reading, error.cells, f"the board as read is impossible: {error}")
+    def _balk(self, moves: Sequence[Move], reading: Reading) -> None:
+        """No move was made. Wait for what was in the way, and never go round for ever."""
+        cells = [move.cell for move in moves]
+        if self._is_steered() or self._mouse.person_is_busy():
+            return
+        if self._watch.game.obstacle(cells):
+            self._watch.wait_for_way(cells, self._watch.patience)
+        elif (balks := self._balks + 1) > _MOST_BALKS:
+            raise self._watch.stuck(reading, cells, "the tiles keep changing before each click")
+        else:
+            self._balks = balks
 
     def _leave_to_person(self, reading: Reading) -> Reading:
-        if unread := tuple(reading.board.find(Cell.UNKNOWN)):
-            self._tell(f"No move is left, and {len(unread)} tiles cannot be read. Your move.")
+        self._steps_taken = self.controls.steps
+        if unread := reading.board.find(Cell.UNKNOWN):
+            what = f"{len(unread)} of the tiles cannot be read, and no move is left"
+            self._tell(f"Your move: {what}.")
+            changed = self._watch.wait_for_change(reading, self._is_steered, self._watch.patience)
+            if not (changed or self._is_steered()):
+                raise self._watch.stuck(reading, unread, what)
         else:
-            self._tell("The enabled tiers have no move. Yours; play goes on after it.")
-        self._wait_for_change(reading)
-        return self._look(twice=True)
+            self._tell("Your move: the enabled tiers have none. Play goes on after it.")
+            self._watch.wait_for_change(reading, self._is_steered)
+        self._steps_taken = self.controls.steps
+        return self._look_after_person(reading)
 
-    def _wait_for_change(self, reading: Reading) -> None:
-        while self._game.glance().board == reading.board:
-            self._mouse.nap(_IDLE_POLL)
-            self._mouse.person_is_busy()
+    def _wait_for_person(self, reading: Reading) -> bool:
+        """Until they play, press the step key or steer. True if the game changed."""
+        return self._watch.wait_for_change(reading, lambda: self._is_asked() or self._is_steered())
 
-    def _stuck(self, reading: Reading, cells: tuple[Spot, ...], what: str) -> SweepError:
-        self._bus.announce(Stuck(reading, cells))
-        return SweepError(f"{what}. Is {reading.skin!r} the right skin, and the board uncovered?")
+    def _look_after_person(self, before: Reading) -> Reading:
+        reading = self._watch.look(twice=True)
+        if reading.board != before.board:
+            self._score.last_safety = None
+            self._mouse.leave_to_person()  # they may be halfway from a flag to a question mark
+        return reading
+
+    def _begin_turn(self) -> bool:
+        """True if play was paused, so that what was last seen is out of date."""
+        self._mouse.heed()
+        paused = self._mouse.sit_out_pause() > 0
+        if paused or self.controls.mode == "auto":
+            self._steps_taken = self.controls.steps
+        self._steering = self.controls.steering
+        return paused
+
+    def _is_steered(self) -> bool:
+        return self.controls.steering != self._steering
+
+    def _is_asked(self) -> bool:
+        return self.controls.steps > self._steps_taken
+
+    def _new_score(self) -> None:
+        self._score = Score(self._desktop.now(), self._mouse.clicks)
+        if self._hand:
+            self._hand.new_game()
+
+    def _current_hand(self) -> Hand:
+        if self._hand is None or self._hand.game is not self._watch.game:
+            self._hand = Hand(self._watch.game, self._bus, self._mouse, self._config)
+        return self._hand
+
+    def _solver(self) -> Solver:
+        skin, preset = self._watch.game.skin, self._steering.preset
+        if (skin.name, preset) not in self._solvers:
+            config = self._config.model_copy(
+                update={"preset": preset, "tiers": None} if preset else {}
+            )
+            solver = Thinker(self._bus.registry, config, skin.spec.tiers, self._mouse.heed)
+            solver.prepare(self._tell)
+            self._solvers[skin.name, preset] = solver
+        return self._solvers[skin.name, preset]
 
     def _tell(self, text: str) -> None:
         self._bus.announce(Notice(text))

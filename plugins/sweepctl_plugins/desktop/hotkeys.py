@@ -2,10 +2,21 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 _MODIFIERS = ("ctrl", "alt", "shift", "cmd")
-_ECHO_SECONDS = 1.0
+_ECHO_SECONDS = 3.0
+
+
+def _quietly(work: Callable[[], None]) -> Callable[[], None]:
+    """When the display dies, play says so once. The listener need not add a traceback."""
+
+    def run() -> None:
+        with suppress(Exception):
+            work()
+
+    return run
 
 
 class Hotkeys:
@@ -17,7 +28,7 @@ class Hotkeys:
         self._actions: dict[tuple[frozenset[str], str], Callable[[], None]] = {}
         self._held: set[str] = set()
         self._ours: dict[str, float] = {}  # when we last pressed each key
-        self._echoes: set[str] = set()
+        self._echoes: list[str] = []
 
     def add(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:
         for combination, action in hotkeys.items():
@@ -25,6 +36,7 @@ class Hotkeys:
             self._actions[frozenset(modifiers), key] = action
         if self._listener is None:
             self._listener = self._keyboard.Listener(self._on_press, self._on_release)
+            self._listener.run = _quietly(self._listener.run)
             self._listener.start()
             self._listener.wait()
 
@@ -33,11 +45,11 @@ class Hotkeys:
         key = combination.rpartition("+")[2]
         self._ours[key] = time.monotonic()
         if echoed:
-            self._echoes.add(key)
+            self._echoes.append(key)
 
     def close(self) -> None:
         if self._listener is not None:
-            self._listener.stop()
+            _quietly(self._listener.stop)()
 
     def _on_press(self, key: Any, injected: bool) -> None:
         name = self._name(key)
@@ -48,7 +60,7 @@ class Hotkeys:
             if injected:
                 return
             if name in self._echoes:
-                self._echoes.discard(name)
+                self._echoes.remove(name)
                 return
         # Extra modifiers do not spoil a hotkey: the stop key must work in a panic.
         matches = [(m, k) for m, k in self._actions if k == name and m <= self._held]

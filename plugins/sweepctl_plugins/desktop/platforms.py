@@ -13,9 +13,16 @@ def open_screen() -> Desktop:
 
         return WindowsScreen()
     if sys.platform == "darwin":
-        from sweepctl_plugins.desktop.screen import Screen
+        from sweepctl_plugins.desktop.macos import MacScreen
 
-        return Screen()
+        return MacScreen()
+    # Capture under Wayland gives black frames and no error, so it cannot be left to fail.
+    if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+        raise SweepError(
+            "this is a Wayland session, which lets no program see or click another's windows. "
+            "Log in to an X11 session, or run `Xwayland :9 &` and start both the game and "
+            "sweepctl with `env -u WAYLAND_DISPLAY XDG_SESSION_TYPE=x11 DISPLAY=:9`"
+        )
     if not os.environ.get("DISPLAY"):
         raise SweepError(
             "no display: DISPLAY is not set. Run this in an X11 desktop session; "

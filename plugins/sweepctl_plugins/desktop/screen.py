@@ -1,7 +1,7 @@
 """Capture by mss and input by pynput, which is all that every platform has in common."""
 
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import cv2
@@ -41,17 +41,21 @@ class Screen(Desktop):
         except mss.ScreenShotError as error:
             raise SweepError(f"cannot capture the screen: {error}") from error
         pixels = np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB), np.uint8)
+        if (scale := round(shot.height / area.height)) > 1:  # Retina pixels; the mouse has points
+            size = shot.width // scale, shot.height // scale
+            pixels = np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
         return Frame(pixels[: area.height, : area.width], area.left, area.top)
 
     def pointer(self) -> Point:
-        x, y = self._mouse.position
-        return round(x), round(y)
+        if (position := self._mouse.position) is None:
+            raise SweepError("cannot tell where the pointer is. Is the screen locked?")
+        return round(position[0]), round(position[1])
 
     def move(self, point: Point) -> None:
         self._mouse.position = point
 
     def click(self, *buttons: Button) -> None:
-        _hold_together(self._mouse, [self._buttons[name] for name in buttons])
+        _hold_together(self._mouse, [self._button(name) for name in buttons])
 
     def press(self, key: str) -> None:
         self._hotkeys.expect(key, echoed=self.echoes_keys)
@@ -62,7 +66,17 @@ class Screen(Desktop):
 
     def close(self) -> None:
         self._hotkeys.close()
-        self._camera.close()
+        with suppress(mss.ScreenShotError):  # the display may be gone already
+            self._camera.close()
+
+    def _button(self, name: Button) -> Any:
+        if name != "middle" and self._is_left_handed():
+            name = "left" if name == "right" else "right"
+        return self._buttons[name]
+
+    def _is_left_handed(self) -> bool:
+        """Whether the system swaps the buttons, ours along with the person's."""
+        return False
 
     def _key(self, name: str) -> Any:
         return name if len(name) == 1 else self._keys.Key[name]

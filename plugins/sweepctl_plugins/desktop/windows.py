@@ -13,6 +13,8 @@ assert sys.platform == "win32"
 _GA_ROOT, _GW_OWNER = 2, 4
 _SWP_NOZORDER = 0x4
 _DWMWA_CLOAKED = 14
+_SM_SWAPBUTTON = 23
+_VK_BUTTONS, _IS_DOWN = (1, 2, 4), 0x8000
 _VISITOR = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)
 
 
@@ -26,6 +28,9 @@ class WindowsScreen(Screen):
         for name in ("WindowFromPoint", "GetAncestor", "GetWindow", "GetForegroundWindow"):
             getattr(self._user, name).restype = wintypes.HWND
 
+    def is_button_held(self) -> bool:
+        return any(self._user.GetAsyncKeyState(button) & _IS_DOWN for button in _VK_BUTTONS)
+
     def windows(self) -> list[Window]:
         handles: list[int] = []
 
@@ -35,6 +40,9 @@ class WindowsScreen(Screen):
 
         self._user.EnumWindows(_VISITOR(note), 0)
         return [self._describe(handle) for handle in handles if self._is_shown(handle)]
+
+    def rect_of(self, window: Window) -> Rect | None:
+        return self._inside(window.id) if self._is_shown(window.id) else None
 
     def window_at(self, point: Point) -> int | None:
         child = self._user.WindowFromPoint(wintypes.POINT(*point))
@@ -57,6 +65,9 @@ class WindowsScreen(Screen):
         )
         self._user.SetWindowPos(handle, None, *placed, _SWP_NOZORDER)
 
+    def _is_left_handed(self) -> bool:
+        return bool(self._user.GetSystemMetrics(_SM_SWAPBUTTON))
+
     def _is_shown(self, number: int) -> bool:
         handle, cloaked = wintypes.HWND(number), wintypes.DWORD()
         # Suspended apps and other virtual desktops are "visible", but cloaked.
@@ -65,12 +76,15 @@ class WindowsScreen(Screen):
         return bool(self._user.IsWindowVisible(handle)) and not hidden
 
     def _describe(self, number: int) -> Window:
-        handle, inside, corner = wintypes.HWND(number), wintypes.RECT(), wintypes.POINT()
+        handle = wintypes.HWND(number)
         title, kind = ctypes.create_unicode_buffer(256), ctypes.create_unicode_buffer(256)
         self._user.GetWindowTextW(handle, title, len(title))
         self._user.GetClassNameW(handle, kind, len(kind))
+        owner = self._user.GetWindow(handle, _GW_OWNER) or None
+        return Window(number, title.value, kind.value, self._inside(number), owner)
+
+    def _inside(self, number: int) -> Rect:
+        handle, inside, corner = wintypes.HWND(number), wintypes.RECT(), wintypes.POINT()
         self._user.GetClientRect(handle, byref(inside))
         self._user.ClientToScreen(handle, byref(corner))
-        rect = Rect(corner.x, corner.y, inside.right, inside.bottom)
-        owner = self._user.GetWindow(handle, _GW_OWNER) or None
-        return Window(number, title.value, kind.value, rect, owner)
+        return Rect(corner.x, corner.y, inside.right, inside.bottom)

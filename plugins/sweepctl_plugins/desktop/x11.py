@@ -1,8 +1,8 @@
 """The screen on X11, with windows listed and moved through the window manager's EWMH hints."""
 
 import os
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from Xlib import XK, X, error
@@ -10,11 +10,20 @@ from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
 
 from sweepctl import SweepError
-from sweepctl.desktop import Point, Rect, Window
+from sweepctl.desktop import Button, Point, Rect, Window
 from sweepctl_plugins.desktop.screen import Screen
 
 _FROM_A_PAGER = 2  # window managers obey a pager, and may ignore an ordinary program
 _ALL_FOUR_SIDES = 0b1111 << 8
+_BUTTONS = X.Button1Mask | X.Button2Mask | X.Button3Mask
+
+
+@contextmanager
+def _connected() -> Iterator[None]:
+    try:
+        yield
+    except error.ConnectionClosedError as failure:
+        raise SweepError("the X server has closed the connection; the display is gone") from failure
 
 
 class X11Screen(Screen):
@@ -32,6 +41,23 @@ class X11Screen(Screen):
         self._client_of: dict[int, int] = {}
         super().__init__()
 
+    @_connected()
+    def pointer(self) -> Point:
+        return super().pointer()
+
+    @_connected()
+    def move(self, point: Point) -> None:
+        super().move(point)
+
+    @_connected()
+    def click(self, *buttons: Button) -> None:
+        super().click(*buttons)
+
+    @_connected()
+    def is_button_held(self) -> bool:
+        return bool(self._root.query_pointer().mask & _BUTTONS)
+
+    @_connected()
     def windows(self) -> list[Window]:
         listed = self._numbers(self._root, "_NET_CLIENT_LIST_STACKING")
         # With no window manager, the root's children are the programs' own windows.
@@ -44,10 +70,18 @@ class X11Screen(Screen):
                     windows.append(window)
         return windows
 
+    @_connected()
+    def rect_of(self, window: Window) -> Rect | None:
+        with suppress(error.XError):
+            return self._inside(self._window(window.id))
+        return None
+
+    @_connected()
     def window_at(self, point: Point) -> int | None:
         frame = self._root.translate_coords(self._root, *point).child
         return int(self._client_of.get(frame.id, frame.id)) if frame else None
 
+    @_connected()
     def focused(self) -> int | None:
         if active := self._numbers(self._root, "_NET_ACTIVE_WINDOW"):
             return active[0] or None
@@ -65,24 +99,31 @@ class X11Screen(Screen):
             super().close()
             self._display.close()
 
+    def _is_left_handed(self) -> bool:
+        return bool(self._display.get_pointer_mapping()[0] == 3)
+
     def _key(self, name: str) -> Any:
         # Given a plain letter, pynput sends a synthetic event, which many programs ignore.
         if len(name) == 1:
             return self._keys.KeyCode.from_vk(XK.string_to_keysym(name))
         return super()._key(name)
 
-    def _describe(self, client: Any) -> Window | None:
+    def _inside(self, client: Any) -> Rect | None:
         if client.get_attributes().map_state != X.IsViewable:
+            return None
+        size, corner = client.get_geometry(), self._root.translate_coords(client, 0, 0)
+        return Rect(corner.x, corner.y, size.width, size.height)
+
+    def _describe(self, client: Any) -> Window | None:
+        if (rect := self._inside(client)) is None:
             return None
         frame = client
         while (parent := frame.query_tree().parent) and parent.id != self._root.id:
             frame = parent
         self._client_of[frame.id] = client.id
-        size, corner = client.get_geometry(), self._root.translate_coords(client, 0, 0)
         title = self._text(client, "_NET_WM_NAME", "utf-8") or self._text(client, "WM_NAME")
         program = self._text(client, "WM_CLASS").rstrip("\0").rpartition("\0")[2]
         owner = self._numbers(client, "WM_TRANSIENT_FOR")
-        rect = Rect(corner.x, corner.y, size.width, size.height)
         return Window(client.id, title, program, rect, owner[0] if owner else None)
 
     def _window(self, number: int) -> Any:
@@ -99,6 +140,7 @@ class X11Screen(Screen):
         value = self._property(window, name)
         return value.decode(encoding, "replace") if isinstance(value, bytes) else ""
 
+    @_connected()
     def _request(self, window: Window, name: str, data: Sequence[int]) -> None:
         kind = self._display.get_atom(name)
         message = ClientMessage(window=self._window(window.id), client_type=kind, data=(32, data))

@@ -30,7 +30,7 @@ _LINGER_SECONDS = 1.5  # to see how the last game ended
 @play_options
 @with_setup
 def command(
-    setup: Setup, level: str, seed: int | None, no_window: bool, games: int, as_json: bool
+    setup: Setup, level: str, seed: int | None, no_window: bool, games: int | None, as_json: bool
 ) -> None:
     """Watch it play the built-in practice game, through pixels like any other."""
     size = Level.parse(level)
@@ -46,10 +46,13 @@ def command(
         ours: dict[str, object] = dict.fromkeys(("mines", "region", "place"))
         ours |= {"skin": "win31", "habits": {}}
         if screen and shown:
+            ours["desktop"] = "screen"
             desktop, ours = screen, ours | {"window": title if screen.windows() else None}
         else:
+            if setup.config.mode != "auto":
+                raise SweepError(f"{setup.config.mode} mode needs a window; use --mode auto")
             desktop = MemoryDesktop(Cabinet(size, seed))
-            ours |= {"window": None, "desktop": "memory"}
+            ours |= {"window": None, "desktop": "memory", "overlay": False, "panel": False}
             if not as_json:
                 Bus(setup.plugins).listen(_LastBoard().hear)
         setup = replace(setup, config=setup.config.model_copy(update=ours))
@@ -62,7 +65,7 @@ def _open_screen(setup: Setup) -> Desktop | None:
     try:
         screen: Desktop = setup.plugins.registry.get("desktop", "screen").value()
     except SweepError:
-        say("No display, so the game is played on a desktop in memory.")
+        say("No display to play on (`sweepctl doctor` says why), so the game is played in memory.")
         return None
     return screen
 
@@ -80,7 +83,7 @@ def _window(level: Level, seed: int | None, title: str, screen: Desktop | None) 
     with subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as game:
         try:
             if not (shown := bool(game.stdout and game.stdout.readline())):
-                say("Tk could not open a window, so the game is played on a desktop in memory.")
+                say("Tk could not open a window, so the game is played in memory.")
                 screen.close()
             yield shown
         finally:

@@ -4,24 +4,29 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from sweepctl import Level
+from sweepctl import Level, SweepError
 from sweepctl.desktop import Button, Desktop, Frame, Point, Rect
 from sweepctl_plugins.practice.cabinet import Cabinet
 
 _WALLPAPER = (0, 110, 110)
 _BORDER = 40
+_FORSAKEN_SECONDS = 120
 
 
 class MemoryDesktop(Desktop):
-    """Sleeping moves its clock on and takes no time."""
+    """Sleeping moves its clock on and takes no time.
 
-    def __init__(self, cabinet: Cabinet | None = None) -> None:
+    Unless it is `attended`, as by a test, there is nobody for play to wait for.
+    """
+
+    def __init__(self, cabinet: Cabinet | None = None, *, attended: bool = False) -> None:
+        self._attended = attended
         self.cabinet = cabinet or Cabinet(Level.parse("beginner"))
         self.corner: Point = (_BORDER, _BORDER)
         self.hotkeys: dict[str, Callable[[], None]] = {}
         self._monitor = Rect(0, 0, *(side + 2 * _BORDER for side in self.cabinet.size))
         self._pointer: Point = (0, 0)
-        self._clock = 0.0
+        self._clock = self._clicked_at = 0.0
         self._shown: tuple[object, Frame] | None = None
 
     def monitors(self) -> list[Rect]:
@@ -44,6 +49,7 @@ class MemoryDesktop(Desktop):
         self._pointer = point
 
     def click(self, *buttons: Button) -> None:
+        self._clicked_at = self._clock
         inside = self._pointer[0] - self.corner[0], self._pointer[1] - self.corner[1]
         self.cabinet.click(inside, set(buttons))
 
@@ -59,3 +65,8 @@ class MemoryDesktop(Desktop):
 
     def sleep(self, seconds: float) -> None:
         self._clock += seconds
+        if not self._attended and self._clock > self._clicked_at + _FORSAKEN_SECONDS:
+            raise SweepError(
+                "play is waiting for a person, and a desktop in memory has none. "
+                "Enable a guessing tier, or play in a window"
+            )

@@ -1,0 +1,76 @@
+"""What the solver thinks, as marks to lay over the board. Overlay and replay both draw these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from sweepctl.analysis import probabilities
+from sweepctl.desktop import Frame, Point
+from sweepctl.game.board import Cell, Spot
+from sweepctl.game.moves import Move
+from sweepctl.game.position import Position
+from sweepctl.play import stickers
+from sweepctl.vision import Grid
+
+
+def percent(chance: float) -> int:
+    """Only a certainty is rounded to 0 or 100."""
+    return int(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """`safety` is each cell's chance of being safe. `target` is the next move's cell."""
+
+    safety: Mapping[Spot, float] = field(default_factory=dict)
+    unknown: tuple[Spot, ...] = ()
+    clues: tuple[Spot, ...] = ()
+    target: Spot | None = None
+
+    @classmethod
+    def of(cls, position: Position) -> Self:
+        """Figures for the cells that touch a number or are proved. A flag shows unless wrong."""
+        board, mine = position.board, probabilities(position).mine
+        cells = np.frombuffer(board.cells, np.uint8).reshape(mine.shape)
+        touched = cv2.dilate((cells <= Cell.EIGHT).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
+        shown = (cells == Cell.COVERED) | (cells == Cell.QUESTION)
+        shown &= touched | (mine == 0) | (mine == 1)
+        shown |= (cells == Cell.FLAG) & (mine == 0)
+        # 1 - mine would round a tiny risk away, and make it look proved.
+        safety = np.where(mine > 0, np.minimum(1 - mine, 0.999), 1)
+        spots = [(row, column) for row, column in np.argwhere(shown).tolist()]
+        unknown = board.find(Cell.UNKNOWN) if Cell.UNKNOWN in board.cells else ()
+        return cls(dict(zip(spots, safety[shown].tolist(), strict=True)), tuple(unknown))
+
+    def aiming(self, move: Move, *, clues: bool = True) -> Self:
+        """The same, with a move marked, and unless it would take too long, its clues."""
+        figure = {move.cell: move.safety} if move.action == "open" else {}
+        cited = move.reason.clues if clues else ()
+        return replace(self, safety={**self.safety, **figure}, target=move.cell, clues=cited)
+
+    def stickers(self, grid: Grid) -> list[tuple[Point, Image.Image]]:
+        """Pictures and their top left corners, lowest first. Each pixel is solid or clear."""
+        side = round(grid.pitch)
+        pictures = [(spot, stickers.badge(percent(p), side)) for spot, p in self.safety.items()]
+        pictures += [(spot, stickers.badge(None, side)) for spot in self.unknown]
+        pictures += [(spot, stickers.clue_ring(side)) for spot in self.clues]
+        pictures += [(self.target, stickers.target_ring(side))] if self.target else []
+        placed = []
+        for spot, picture in pictures:
+            x, y = grid.centre(spot)
+            placed.append(((x - picture.width // 2, y - picture.height // 2), picture))
+        return placed
+
+    def drawn(self, frame: Frame, grid: Grid, zoom: int = 1) -> Image.Image:
+        """The frame, enlarged, with the marks on it."""
+        size = frame.rect.width * zoom, frame.rect.height * zoom
+        picture = Image.fromarray(frame.pixels).resize(size, Image.Resampling.NEAREST)
+        xs = tuple((x - frame.left) * zoom for x in grid.xs)
+        ys = tuple((y - frame.top) * zoom for y in grid.ys)
+        for corner, sticker in self.stickers(Grid(xs, ys)):
+            picture.paste(sticker, corner, sticker)
+        return picture

@@ -1,0 +1,120 @@
+"""Keeps one game in view, through whatever happens to its window."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain, cycle
+from math import inf
+
+from sweepctl.bus import Bus
+from sweepctl.config import Config
+from sweepctl.desktop import Desktop
+from sweepctl.errors import ImpossiblePositionError, SweepError
+from sweepctl.events import Notice, Searching, Settled, Stuck
+from sweepctl.game.board import Cell, Spot
+from sweepctl.game.moves import Move
+from sweepctl.game.rules import Status, standard_mines
+from sweepctl.play.between import close_dialogs
+from sweepctl.play.eyes import Eyes
+from sweepctl.play.finder import Finder
+from sweepctl.play.game import Game
+from sweepctl.play.mouse import Mouse
+from sweepctl.vision import Reading, Sight
+
+_POLL = 0.1
+_PIXELS_A_SECOND = 3e6  # a large board is looked at less often, so that waiting stays cheap
+
+
+class Watch:
+    """`patience` is how many seconds the game may be out of sight or out of reach."""
+
+    def __init__(
+        self, bus: Bus, desktop: Desktop, mouse: Mouse, config: Config, sights: Sequence[Sight]
+    ) -> None:
+        self.patience = config.wait
+        self._bus = bus
+        self._desktop = desktop
+        self._mouse = mouse
+        self._finder = Finder(bus, desktop, mouse, config, sights)
+        self._take_up(self._finder.find(self.patience))
+
+    def look(self, made: Sequence[Move] = (), *, twice: bool = False) -> Reading:
+        """A reading that can be believed, finding the board again if need be."""
+        for _ in chain((None, None), self._mouse.polling(self.patience, 1)):
+            if reading := self._eyes.look(made, twice=twice):
+                self._bus.announce(Settled(reading))
+                return reading
+            if not (made and self._close_final_dialog()):
+                self._find_again()
+            made = ()
+        reading = self.game.glance()
+        unread = reading.board.find(Cell.UNKNOWN)
+        raise self.stuck(reading, unread, f"{len(unread)} tiles stay hidden or unreadable")
+
+    def expect_new_game(self) -> None:
+        self.game.new_game()
+        self._take_up(self.game)
+
+    def read_again(self, reading: Reading, error: ImpossiblePositionError) -> Reading:
+        """The picture may have been half drawn, or the counter misread."""
+        self.game.new_game()
+        for _ in self._mouse.polling(2 * self.game.habits.repaint, _POLL):
+            again = self.look(twice=True)
+            if again.position() != reading.position():
+                return again
+        raise self.stuck(reading, error.cells, f"the board as read is impossible: {error}")
+
+    def wait_for_change(
+        self, reading: Reading, unless: Callable[[], bool], seconds: float = inf
+    ) -> bool:
+        """Idle until the game shows something else, and then return True."""
+        game, spots = self.game, cycle(self.game.landmarks)
+        every, due = _POLL + game.area.area / _PIXELS_A_SECOND, self._desktop.now()
+        for _ in self._mouse.polling(seconds, _POLL / 2):
+            if unless():
+                break
+            if self._desktop.now() < due:
+                continue
+            due = self._desktop.now() + every
+            self._mouse.person_is_busy()
+            if game.window_has_moved() or not game.is_reached_at(game.grid.centre(next(spots))):
+                self.wait_for_way(game.landmarks, inf if seconds == inf else self.patience)
+                return True
+            now = game.glance()
+            if (now.board, now.status) != (reading.board, reading.status):
+                return True
+        return False
+
+    def wait_for_way(self, spots: Sequence[Spot], seconds: float) -> None:
+        """Wait until nothing lies over these cells. Pixels alone would miss a clear window."""
+        told = None
+        for _ in self._mouse.polling(seconds, 3 * _POLL):
+            if self.game.window_has_moved() or not (obstacle := self.game.obstacle(spots)):
+                return
+            if obstacle != told:
+                self._bus.announce(Searching())
+                self._bus.announce(Notice(f"Waiting: {obstacle}."))
+                told = obstacle
+        raise SweepError(f"cannot reach the board: {told}. Clear the way; --wait allows longer")
+
+    def stuck(self, reading: Reading, cells: Sequence[Spot], what: str) -> SweepError:
+        self._bus.announce(Stuck(reading, tuple(cells)))
+        return SweepError(f"{what}. Is {reading.skin!r} the right skin, and the board uncovered?")
+
+    def _take_up(self, game: Game) -> None:
+        self.game = game
+        self._eyes = Eyes(game, self._desktop, self._mouse)
+
+    def _find_again(self) -> None:
+        self._take_up(self._finder.find(self.patience, self.game))
+
+    def _close_final_dialog(self) -> bool:
+        """A dialog that follows our own click may hide the proof that the game is over.
+
+        If what still shows is a game in play, the dialog is the person's to answer.
+        """
+        if not self.game.dialog():
+            return False
+        seen = self.game.glance()
+        board, lost = seen.board, seen.status is Status.LOST
+        mines = seen.mines or standard_mines(board.width, board.height) or inf
+        in_play = not lost and board.count(Cell.COVERED, Cell.FLAG, Cell.QUESTION) > mines
+        return not in_play and close_dialogs(self.game, self._desktop, self._mouse, lost=lost)
