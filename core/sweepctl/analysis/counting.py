@@ -41,6 +41,7 @@ DOUBT = 1e-12  # an unproved chance stays this far from 0 and from 1
 USUAL_DENSITY = 0.18
 
 _FLOOR = 1e-100
+_NEAR_FLOOR = 1e-70  # a sum this small may owe something to the floor, and is not exact
 _MOST_EDGES = 3_000_000
 _MOST_WEIGHTS = 16_000_000
 _CHOOSE = np.array([[math.comb(n, m) for m in range(9)] for n in range(9)], np.float64)
@@ -133,7 +134,7 @@ def _backward(
 ) -> bool:
     """Weigh the ways on from each node, and so find each box's share of mines.
 
-    Returns False if the answer lies so far out that the floor may have distorted it.
+    Returns whether the shares are precise.
     """
     precise = True
     for box in range(len(boxes) - 1, -1, -1):
@@ -153,7 +154,7 @@ def _backward(
             mined += through * mines
             clear += through * (size - mines)
         shares[boxes[box, LABEL]] = _share(mined, clear)
-        precise &= mined + clear > 1e-70
+        precise &= mined + clear > _NEAR_FLOOR
     return precise
 
 
@@ -186,10 +187,11 @@ def _combine(
     rest: int,
     mines: int,
     odds: float,
-) -> tuple[float, float]:
+) -> tuple[float, float, bool]:
     """Share the mines between the clusters and the `rest` cells, and start each backward pass.
 
-    Returns the log of the whole weight, and the chance of a mine in one of the rest.
+    Returns the log of the whole weight, the chance of a mine in one of the rest, and whether
+    those are precise.
     """
     # `totals` gets a row after each cluster: the weight of each number of mines so far.
     totals[0] = 1.0
@@ -214,7 +216,7 @@ def _combine(
             mined += weight * (mines - used)
             clear += weight * (rest - mines + used)
     if whole == 0:
-        return IMPOSSIBLE, 0.0
+        return IMPOSSIBLE, 0.0, True
 
     for box in range(len(boxes) - 1, -1, -1):
         if boxes[box, CLOSES]:
@@ -228,7 +230,7 @@ def _combine(
                     earlier += ahead[start + own] * onward[others + own]
                 onward[others] = earlier
             _rescale(onward, 0, length)
-    return scale + math.log(whole), _share(mined, clear)
+    return scale + math.log(whole), _share(mined, clear), whole > _NEAR_FLOOR
 
 
 @kernel
@@ -279,11 +281,12 @@ def count(grid: Grid, stride: int, total: int, chances: Floats) -> tuple[float, 
     layouts = _forward(boxes, nodes, edges, odds, by_mines, ahead)
     if not by_mines:
         rest = mines = 0
-    whole, share = _combine(boxes, nodes, ahead, behind, np.zeros(combined), rest, mines, odds[1])
+    totals = np.zeros(combined)
+    whole, share, precise = _combine(boxes, nodes, ahead, behind, totals, rest, mines, odds[1])
     if whole == IMPOSSIBLE:
         return IMPOSSIBLE, exact, work + size
     shares[0] = share if by_mines else density
-    exact &= _backward(boxes, nodes, edges, odds, by_mines, ahead, behind, shares)
+    exact &= precise & _backward(boxes, nodes, edges, odds, by_mines, ahead, behind, shares)
     for cell in range(len(grid)):
         chances[cell] = shares[marks[cell]] if grid[cell] == HIDDEN else grid[cell] == MINE
     return layouts + whole - mines * math.log(odds[1]), exact, work + size

@@ -79,6 +79,8 @@ def _explain(position: Position, now: Situation, plan: Plan, most: int) -> str:
     text = f"and perfect play from there wins {plan.wins} of the {size} layouts {where}"
     safest = int(risks.argmin())
     if risks[safest] > risks[plan.choice] - TIE:
+        if now.chances[now.grid == HIDDEN].min() < risks[plan.choice] - TIE:
+            return f"{text}; a safer cell elsewhere would only put off this risk"
         return f"{text}; no cell wins more"
     rival = name_spot(survey(position).spot(int(plan.cells[safest])))
     text += f"; {rival} is safer at {percent(1 - risks[safest])}"

@@ -10,7 +10,7 @@ from sweepctl_plugins.tiers.guessers import TIE, guess, percent, safest, safest_
 from sweepctl_plugins.tiers.prospects import shortlist
 from sweepctl_plugins.tiers.situation import forced_guess
 
-_TIE_BREAK = 1e-7  # of equally safe cells, the likeliest to prove another safe goes first
+_TIE_BREAK = 1e-6  # of equally safe cells, the most promising goes first
 _MOST_TRIED = 16
 
 

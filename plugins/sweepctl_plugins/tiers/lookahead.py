@@ -13,7 +13,6 @@ from sweepctl_plugins.tiers.prospects import shortlist
 from sweepctl_plugins.tiers.situation import Situation, forced_guess
 from sweepctl_plugins.tiers.value import Network, features_of, fitted, rate
 
-_REWARD = 0.15  # for the shortlist: what sure progress is worth, as a share of safety
 _MOST_HIDDEN = 1200  # the network has seen nothing larger
 _MOST_WORK_TO_DEEPEN = 3000
 _FINALISTS, _REPLIES, _FEW_SAFE = 4, 4, 3
@@ -40,7 +39,7 @@ def lookahead(position: Position, options: Lookahead) -> Decision | None:
 
 
 def candidates(now: Situation, most: int) -> Ints:
-    return shortlist(now.grid, now.stride, now.chances, _REWARD, most)
+    return shortlist(now.grid, now.stride, now.chances, 1.0, most)
 
 
 def rank(now: Situation, cells: Ints, network: Network, margin: float = 0.0) -> Ranking:

@@ -7,7 +7,7 @@ from sweepctl.analysis.kernels import (
     Floats,
     Grid,
     Ints,
-    count_around,
+    around,
     count_bits,
     inner,
     kernel,
@@ -78,30 +78,36 @@ def prospect(grid: Grid, stride: int, chances: Floats, cell: int) -> float:
 
 
 @kernel
-def shortlist(grid: Grid, stride: int, chances: Floats, reward: float, most: int) -> Ints:
-    """Hidden cells that may be live, best first by safety * (1 + reward * prospect)."""
-    cells, scores = np.empty(most + 1, np.int64), np.empty(most + 1)
-    remote = np.zeros(9, np.int8)
-    near_clue = np.zeros(len(grid) + 4 * stride, np.int8)
+def shortlist(grid: Grid, stride: int, chances: Floats, weight: float, most: int) -> Ints:
+    """Hidden cells that may be live, best first by safety * (1 + weight * promise).
+
+    A number tells most when it bears on cells that other numbers touch, and on few besides.
+    """
+    touched, near = np.zeros(len(grid), np.int8), np.zeros(len(grid) + 4 * stride, np.int8)
     for clue in range(len(grid)):
         if grid[clue] < HIDDEN:
+            for step in around(stride):
+                touched[clue + step] = 1
             for down in range(5):
                 for across in range(-2, 3):
-                    near_clue[clue + down * stride + across] = 1
-    found = 0
+                    near[clue + down * stride + across] = 1
+    cells, scores = np.empty(most + 1, np.int64), np.empty(most + 1)
+    tried, found = np.zeros(9, np.int8), 0
     for cell in range(len(grid)):
-        safety = 1 - chances[cell]
-        if grid[cell] != HIDDEN or (found == most and safety * (1 + reward) <= scores[most - 1]):
+        if grid[cell] != HIDDEN:
             continue
-        if not near_clue[cell + 2 * stride]:
-            # Far from the clues, cells with as many neighbours are alike, so one will do.
-            neighbours = count_around(grid, stride, cell, HIDDEN)
-            if remote[neighbours]:
-                continue
-            remote[neighbours] = 1
-        progress = prospect(grid, stride, chances, cell)
-        if progress != DEAD:
-            score, at = safety * (1 + reward * progress), found
+        untouched = 0
+        for step in around(stride):
+            other = np.uint64(cell + step)
+            untouched += (grid[other] == HIDDEN) & (touched[other] == 0)
+        if not near[cell + 2 * stride]:
+            if tried[untouched]:
+                continue  # far from the clues, cells with as many neighbours are alike
+            tried[untouched] = 1
+        hope = prospect(grid, stride, chances, cell)
+        if hope != DEAD:
+            promise = 0.025 * (hope - untouched) + 0.035 * touched[cell]
+            score, at = (1 - chances[cell]) * (1 + weight * promise), found
             while at and scores[at - 1] < score - 1e-12:
                 cells[at], scores[at] = cells[at - 1], scores[at - 1]
                 at -= 1
