@@ -33,7 +33,7 @@ def _shown_mines(cells: Cells) -> Mask:
 
 
 def doubtful(cells: Cells, cut_off: frozenset[str]) -> Mask:
-    """The numbers that no game could be showing."""
+    """The cells that no game could be showing."""
     covered, mines = _covered(cells), _shown_mines(cells)
     room = _around(covered | mines | (cells == Cell.UNKNOWN))
     for side in cut_off:
@@ -42,7 +42,8 @@ def doubtful(cells: Cells, cut_off: frozenset[str]) -> Mask:
     zeros = cells == Cell.ZERO
     # A number short of room may be right, and a blank beside it a tile that is held down.
     squeezing = zeros & (_around(impossible) > 0)
-    return np.asarray(impossible | squeezing | _pressed(zeros, covered))
+    stray_cross = (cells == Cell.CROSSED) & ~mines.any()  # only a loss crosses flags out
+    return np.asarray(stray_cross | impossible | squeezing | _pressed(zeros, covered))
 
 
 def _pressed(zeros: Mask, covered: Mask) -> Mask:

@@ -16,10 +16,24 @@ from sweepctl.vision.sight import Sight
 from sweepctl.vision.tiles import Tiles
 
 _DEEPEST_BACKDROP = 16  # tiles
+_GLIMPSE = 64  # tiles
+_MOST_RIVALS = 3
+# Much that is no board passes for a bare tile, and little for a digit.
+_WORTH = np.array([1, *[2] * 8, *[1] * 6, 0])
 
 
 class NoBoardError(SweepError):
     """The frame shows no board that can be read. The message says what came nearest."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Glimpse:
+    """What a few tiles say of a grid, which saves reading every board with every skin."""
+
+    sight: Sight
+    grid: Grid
+    fit: float
+    promise: float
 
 
 @dataclass(frozen=True)
@@ -32,19 +46,21 @@ class _Candidate:
 def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
     """A recognizer for each board in the frame, the most convincing first."""
     sights = list(sights)
-    candidates = [
-        _weigh(frame, sight, grid)
+    found = [
+        _glimpse(frame, sight, grid)
         for sight in sights
         for grid in sight.locator.locate(frame, sight.likeness)
     ]
-    candidates.sort(key=lambda candidate: -candidate.merit)
+    found.sort(key=lambda glimpse: -glimpse.promise)
+    # A better account of the same place wins even when it is a refusal: a skin that can make out
+    # only a corner of a board has not found a small board.
     rivals: list[_Candidate] = []
-    for candidate in candidates:
-        # A better account of the same place wins even when it is a refusal: a skin that can
-        # make out only a corner of a board has not found a small board.
-        rect = candidate.recognizer.grid.rect
-        if all((rect & rival.recognizer.grid.rect).area < rect.area / 4 for rival in rivals):
-            rivals.append(candidate)
+    while found:
+        place = found[0].grid.rect
+        here = [g for g in found if (g.grid.rect & place).area > g.grid.rect.area / 4]
+        close = [g for g in here if g.promise >= 0.88 * here[0].promise][:_MOST_RIVALS]
+        rivals.append(max((_weigh(frame, g) for g in close), key=lambda rival: rival.merit))
+        found = [glimpse for glimpse in found if glimpse not in here]
     if games := [rival.recognizer for rival in rivals if rival.objection is None]:
         return games
     if rivals:
@@ -75,25 +91,38 @@ def _without_backdrop(grid: Grid, cells: Cells) -> Grid:
     return replace(grid.part(rows, columns), cut_off=grid.cut_off.union(spans))
 
 
-def _weigh(frame: Frame, sight: Sight, grid: Grid) -> _Candidate:
+def _glimpse(frame: Frame, sight: Sight, grid: Grid) -> _Glimpse:
+    tiles = Tiles(frame, grid).sample(_GLIMPSE)
+    fit = float(sight.likeness(tiles).mean())
+    return _Glimpse(sight, grid, fit, _merit(sight.read_cells(tiles), grid, fit))
+
+
+def _merit(cells: Cells, grid: Grid, fit: float) -> float:
+    """How much of the picture a skin explains, and how closely."""
+    return float(_WORTH[cells].mean() * grid.rect.area / grid.pitch**0.5 * (1 + fit))
+
+
+def _weigh(frame: Frame, glimpse: _Glimpse) -> _Candidate:
+    sight, grid = glimpse.sight, glimpse.grid
     recognizer = Recognizer(sight, grid)
     if (trimmed := _without_backdrop(grid, recognizer.unchecked(frame))) != grid:
-        return _weigh(frame, sight, trimmed)
+        return _weigh(frame, replace(glimpse, grid=trimmed))
     cells, doubted = recognizer.cells(frame)
+    # A side that makes no sense is where something hides the rest of the board.
+    sides = from_each_side(cells).items()
+    frayed = {side for side, lines in sides if (lines[0] == Cell.UNKNOWN).mean() > 0.4}
+    if frayed - grid.cut_off:
+        return _weigh(frame, replace(glimpse, grid=replace(grid, cut_off=grid.cut_off | frayed)))
     tally = np.bincount(cells.ravel(), minlength=len(Cell))
     unknown, digits = tally[Cell.UNKNOWN], tally[Cell.ONE : Cell.COVERED].sum()
+    marks = digits + tally[Cell.MINE : Cell.UNKNOWN].sum()
     objection = None
     if max(cells.shape) > MAX_SIDE:
         objection = f"the limit is {MAX_SIDE}x{MAX_SIDE}"
     elif len(doubted) > max(9, digits / 4):
         objection = f"{len(doubted)} of its numbers break the rules of the game"
-    elif unknown - len(doubted) > max(4, digits / 2) or unknown > cells.size / 3:
+    elif unknown - len(doubted) > max(4, marks / 2) or unknown > cells.size / 3:
         objection = f"{unknown} of its tiles are hidden or show nothing that the skin knows"
     elif not digits and tally[Cell.COVERED : Cell.MINE].sum() < cells.size / 2:
-        objection = "it has neither numbers nor covered tiles"
-    # Reading most counts first. Between skins that read alike, the closer fit wins, and then
-    # the one that also finds the game's face.
-    read = (cells.size - unknown + digits) * grid.pitch**1.5
-    fit = float(sight.likeness(Tiles(frame, grid)).mean())
-    has_face = recognizer.face(frame) is not None
-    return _Candidate(recognizer, read * (1 + 0.002 * fit + 0.001 * has_face), objection)
+        return _Candidate(recognizer, 0, "it has neither numbers nor covered tiles")
+    return _Candidate(recognizer, _merit(cells, grid, glimpse.fit), objection)

@@ -40,6 +40,12 @@ class Tiles:
                 some._memo[key] = value[which]
         return some
 
+    def sample(self, most: int) -> "Tiles":
+        """Up to that many, which fall in no pattern of rows or columns."""
+        return self.take(
+            np.unique((np.arange(most) * 0.6180339887 % 1 * len(self)).astype(np.intp))
+        )
+
     def cached(self, work: Callable[..., T], *arguments: object) -> T:
         """`work(self, *arguments)`, done once however many skins ask."""
         key = (work, *arguments)

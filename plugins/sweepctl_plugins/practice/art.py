@@ -20,12 +20,22 @@ Path2D = list[tuple[float, float]]
 TILE = 16
 FACE = 26
 DIGIT = (13, 23)
-GREY, LIGHT, SHADE = "#c0c0c0", "#ffffff", "#808080"
+GREY, LIGHT, SHADE = "#c0c4c7", "#ffffff", "#84888b"
 
 _FINE = 8  # curves are drawn this much larger, then shrunk
 _INKS = ["#0000fc", "#05a854", "#fc0001", "#0000a8", "#a80054", "#53a8a8", "#000000", "#84888b"]
-# Other games with this look keep its shapes but use these inks.
-_LATER_INKS = {2: "#008000", 4: "#000080", 5: "#800000", 6: "#008080"}
+# Later games keep the shapes, and use this grey and these inks.
+_LATER_GREY = "#c0c0c0"
+_LATER_INKS = [
+    "#0000ff",
+    "#008000",
+    "#ff0000",
+    "#000080",
+    "#800000",
+    "#008080",
+    "#000000",
+    "#808080",
+]
 _STROKES: dict[int, list[Path2D]] = {
     1: [[(5.8, 6), (8.5, 3.9), (8.5, 12)], [(6, 12), (11, 12)]],
     2: [
@@ -121,15 +131,16 @@ def bevel(
 
 
 @cache
-def tile(cell: Cell, ink: str | None = None) -> Pixels:
-    picture = Image.new("RGB", (TILE, TILE), "#ff0000" if cell is Cell.EXPLODED else GREY)
+def tile(cell: Cell, *, later: bool = False) -> Pixels:
+    grey, inks = (_LATER_GREY, _LATER_INKS) if later else (GREY, _INKS)
+    picture = Image.new("RGB", (TILE, TILE), "#ff0000" if cell is Cell.EXPLODED else grey)
     if cell.is_covered:
         bevel(picture, (0, 0, TILE, TILE), 2, raised=True)
     else:
         ImageDraw.Draw(picture).line([(0, TILE), (0, 0), (TILE, 0)], SHADE)
     sketch = _Sketch(picture)
     for path in _STROKES.get(cell, ()):
-        sketch.line(path, ink or _INKS[cell - 1], 2, wider=0.8)
+        sketch.line(path, inks[cell - 1], 2, wider=0.8)
     if cell is Cell.FLAG:
         sketch.line([(8.5, 4), (8.5, 11)], "black", 1)
         sketch.shape([(6.5, 10), (9.5, 10), (12.3, 13), (3.7, 13)], "black")
@@ -184,9 +195,12 @@ def face(status: Status) -> Pixels:
 def templates() -> dict[str, Pixels]:
     """The pictures of the win31 skin, by file name."""
     cells = [cell for cell in Cell if cell is not Cell.UNKNOWN]
-    names = {cell.symbol if cell.is_number else cell.name.lower(): tile(cell) for cell in cells}
-    names |= {f"{n}-later": tile(Cell(n), ink) for n, ink in _LATER_INKS.items()}
-    return {f"{name}.png": pixels for name, pixels in names.items()}
+    names = {cell: cell.symbol if cell.is_number else cell.name.lower() for cell in cells}
+    return {
+        f"{name}{'-later' * later}.png": tile(cell, later=later)
+        for cell, name in names.items()
+        for later in (False, True)
+    }
 
 
 if __name__ == "__main__":

@@ -40,4 +40,6 @@ def _continues(board: Tiles, strip: Tiles, side: str, shown: int) -> bool:
     nearest = [
         np.abs(known - sliver).mean(axis=(1, 2, 3)).min() for sliver in strip.pixels(_SIZE)[window]
     ]
-    return bool(np.median(nearest) < _SAME)
+    # A dim board is near in colour to its own frame, so allow less where there is less to see.
+    detail = np.abs(known - known.mean(axis=(1, 2), keepdims=True)).mean()
+    return bool(np.median(nearest) < min(_SAME, 2 + 0.5 * detail))

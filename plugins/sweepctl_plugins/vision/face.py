@@ -58,7 +58,8 @@ def _expression(disc: Pixels) -> Status:
         cv2.cvtColor(disc, cv2.COLOR_RGB2GRAY), (_SIZE, _SIZE), None, 0, 0, cv2.INTER_AREA
     )
     dark = np.clip(1 - grey / max(float(np.quantile(grey, 0.85)), 1), 0, 1)
-    if np.convolve(dark[7:18, 6:28].mean(axis=1), np.ones(4) / 4, "valid").max() > 0.55:
+    # Eyes have a gap between them, and sunglasses a bridge.
+    if np.quantile(dark[6:18, 8:26], 0.15, axis=1).max() > 0.42:
         return Status.WON
     # A frown is higher in the middle than at its corners.
     rows = np.arange(19, 29)

@@ -9,14 +9,14 @@ from typing import Annotated, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PositiveFloat
 
 from sweepctl import Cell
 from sweepctl.config import Options
 from sweepctl.skin import Skin
 from sweepctl.vision import CellName, CellReader, Colour, Floats, Tiles
 from sweepctl_plugins.vision import measures
-from sweepctl_plugins.vision.measures import LEVELS, PERCEIVED, Blots, Surfaces
+from sweepctl_plugins.vision.measures import LEVELS, PERCEIVED, Blots
 from sweepctl_plugins.vision.shapes import SHAPES
 
 
@@ -35,7 +35,9 @@ _SHAPES_OF = {
     Cell.EXPLODED: ["disc"],
     Cell.CROSSED: ["cross", "disc"],
 }
-_WORST = 2.4  # misfit that an account may have in all
+_DIGITS_AND_DOT = [SHAPES.index(shape) for shape in (*"12345678", "disc")]
+_WORST = 2.0  # misfit that an account may have in all
+_WORST_WITH_A_TWIN = 4
 _LEAD = 0.3  # by which the best account must beat any that means something else
 
 # Play is the same whichever mark a player chose, and however a lost game shows its mines.
@@ -45,12 +47,14 @@ _MEANING = np.array([_ALIKE.get(cell, cell) for cell in Cell])
 
 class Surface(Options):
     face: OneOrMore[Colour] = Field(description="Its colour; of several, anything in between.")
-    rim: OneOrMore[tuple[float, float]] | None = Field(
+    rim: OneOrMore[tuple[float, float] | tuple[float, float, float, float]] | None = Field(
         default=None,
-        description="How much brighter than the face the outer eighth is: top left, bottom right.",
+        description="How much brighter than the face the outer eighth is: top and left, then bottom "
+        "and right; or all four.",
     )
     faint: float = Field(default=26, gt=0, description="Less contrast than this is not ink.")
     texture: float = Field(default=0, ge=0, description="Contrast that it has even when blank.")
+    rarity: float = Field(default=0, ge=0, le=1, description="A handicap, as for a hover.")
     dithered: bool = False
     blank: CellName | None = Field(default=None, description="The cell when nothing is on it.")
     marks: dict[CellName, Literal["any"] | OneOrMore[Colour]] = Field(
@@ -61,15 +65,16 @@ class Surface(Options):
 class InkOptions(Options):
     surfaces: dict[str, Surface] = Field(min_length=1, max_length=32)
     margin: float = Field(default=0.13, ge=0.06, le=0.35, description="Border that holds no ink.")
-    face_tolerance: float = Field(default=22, gt=0)
-    rim_tolerance: float = Field(default=36, gt=0)
+    light_tolerance: PositiveFloat = 13
+    hue_tolerance: PositiveFloat = 40
+    rim_tolerance: PositiveFloat | tuple[PositiveFloat, PositiveFloat] = 36
     outline: float = Field(default=10, ge=0, description="The least contrast of a tile's border.")
     tint_tolerance: float = Field(default=16, gt=0, description="Degrees.")
     shapes: dict[CellName, Literal["any", "flag", "disc", "cross", "question"]] = Field(
         default_factory=dict, description="For marks that lack their usual shape."
     )
-    shares: dict[CellName, Annotated[float, Field(gt=0, le=1)]] = Field(
-        default_factory=dict, description="How much of a tile a mark covers, where shape fails."
+    contrasts: dict[CellName, PositiveFloat] = Field(
+        default_factory=dict, description="How much a mark stands out, where shape cannot tell."
     )
 
 
@@ -80,49 +85,64 @@ class InkReader(CellReader[InkOptions]):
         super().__init__(options, skin)
         self._surfaces = list(options.surfaces.values())
         self._dithered = np.array([surface.dithered for surface in self._surfaces])
-        self._likely = np.zeros(len(LEVELS), bool)
+        self._likely = {surface.dithered: np.zeros(len(LEVELS), bool) for surface in self._surfaces}
         for surface in self._surfaces:
             if surface.blank is not None:
-                levels, slack = measures.brightness(surface.face), options.face_tolerance / 2
-                self._likely |= (levels.min() - slack <= LEVELS) & (levels.max() + slack >= LEVELS)
+                levels = measures.brightness(surface.face)
+                off = np.abs(LEVELS - np.clip(LEVELS, levels.min(), levels.max()))
+                self._likely[surface.dithered] |= off <= 0.85 * options.light_tolerance
 
     def likeness(self, tiles: Tiles) -> Floats:
-        return np.asarray(
-            0.5 ** self._surface_misfits(self._measure(tiles)).min(axis=0), np.float32
-        )
+        _, tolerant, _ = self._fit_surfaces(tiles)
+        return np.asarray(0.5 ** tolerant.min(axis=0), np.float32)
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
-        seen = self._measure(tiles)
-        fits = self._surface_misfits(seen)
-        smooth = self._dithered[fits.argmin(axis=0)]
-        blots = measures.blots(tiles, seen.face, self.options.margin, smooth)
+        strict, tolerant, faces = self._fit_surfaces(tiles)
+        nearest, each = strict.argmin(axis=0), np.arange(len(tiles))
+        smooth = self._dithered[nearest]
+        blots = measures.blots(tiles, faces[nearest, each], self.options.margin, smooth)
+        # What no surface explains is forgiven; what tells one from another is not.
+        fits = strict - (strict - tolerant).min(axis=0)
         misfits = np.full((len(Cell), len(tiles)), np.inf, np.float32)
         for surface, fit in zip(self._surfaces, fits, strict=True):
             for cell, misfit in self._accounts(surface, blots):
-                misfits[cell] = np.minimum(misfits[cell], fit + misfit)
+                # A mark speaks for itself, and disturbs the measure of what it lies on.
+                weight = 1 if cell is surface.blank else 0.6
+                misfits[cell] = np.minimum(misfits[cell], weight * fit + misfit)
         cells, best = misfits.argmin(axis=0), misfits.min(axis=0)
         second = np.where(_MEANING[:, None] == _MEANING[cells], np.inf, misfits).min(axis=0)
         sure = (best < _WORST) & (second > best + _LEAD)
+        if sure.any() and (close := ~sure & (best < _WORST_WITH_A_TWIN)).any():
+            sure[close] = _has_twin(tiles, cells, close, sure)
         return np.where(sure, cells, Cell.UNKNOWN).astype(np.uint8)
 
-    def _measure(self, tiles: Tiles) -> Surfaces:
-        dithered = bool(self._dithered.any())
-        return measures.surfaces(tiles, self.options.margin, dithered, self._likely)
+    def _fit_surfaces(self, tiles: Tiles) -> tuple[Floats, Floats, Floats]:
+        """Per surface and tile: the misfit, that with the worst side excused, and the true face.
 
-    def _surface_misfits(self, seen: Surfaces) -> Floats:
-        misfits = []
+        A frame or a large glyph can spoil one side, and JPEG tints a face with the ink on it.
+        """
+        strict, excused, faces = [], [], []
+        measured = {
+            dithered: measures.surfaces(tiles, self.options.margin, dithered, likely)
+            for dithered, likely in self._likely.items()
+        }
         for surface in self._surfaces:
-            off = _offset(seen.face, surface.face) / self.options.face_tolerance
-            misfit = np.square(off).sum(axis=1)
+            seen = measured[surface.dithered]
+            off = _offset(seen.face, surface.face)
+            lighter = measures.brightness(off)[:, None]
+            misfit = np.square(lighter[:, 0] / self.options.light_tolerance)
+            misfit += np.square((off - lighter) / self.options.hue_tolerance).sum(axis=1)
+            sides = np.zeros_like(seen.rim)
             if surface.rim:
-                rims = np.repeat(surface.rim, 2, axis=1)
+                rims = [_each_side(rim) for rim in surface.rim]
                 # Blur flattens a bevel, and never sharpens it.
-                off = _offset(seen.rim, [0.65 * rims[0], *rims]) / self.options.rim_tolerance
-                # A frame or a large glyph can spoil one side.
-                off = np.square(off)
-                misfit += off.sum(axis=1) - np.maximum(off.max(axis=1) - 0.5, 0)
-            misfits.append(misfit)
-        return np.array(misfits, np.float32) + _lack(seen.outline, self.options.outline)
+                sides = _offset(seen.rim, [0.65 * rims[0], *rims])
+                sides = np.minimum(np.square(sides / _each_side(self.options.rim_tolerance)), 1.3)
+            strict.append(surface.rarity + misfit + sides.sum(axis=1))
+            excused.append(np.maximum(sides.max(axis=1) - 0.4, 0))
+            faces.append(seen.face - off + lighter * (not surface.dithered))
+        misfits = np.array(strict) + _lack(seen.outline, self.options.outline)
+        return misfits, misfits - excused, np.array(faces)
 
     def _accounts(self, surface: Surface, blots: Blots) -> Iterator[tuple[Cell, Floats]]:
         """Each cell that a tile of this surface could be, and how badly its ink fits that."""
@@ -133,8 +153,8 @@ class InkReader(CellReader[InkOptions]):
         too_slight = _lack(blots.middle, faint) + _lack(blots.share, 0.012)
         for cell, inks in surface.marks.items():
             misfit = too_slight + self._shape_misfit(cell, surface, blots)
-            if share := self.options.shares.get(cell):
-                misfit += np.square(np.log((blots.share + 1e-6) / share) / 0.3)
+            if depth := self.options.contrasts.get(cell):
+                misfit += np.square((blots.middle - depth) / (0.25 * depth))
             if inks == "any":
                 yield cell, misfit + 0.8
                 continue
@@ -145,23 +165,46 @@ class InkReader(CellReader[InkOptions]):
                 # A digit's ink is one colour, but the mix in a flag or mine shifts with the blur.
                 tolerance = self.options.tint_tolerance if cell.is_number else 22
                 too_pale = _lack(blots.middle, 0.3 * contrast)
-                yield cell, misfit + too_pale + np.square(angle / tolerance)
+                too_bold = _lack(contrast / (blots.middle + 1), 0.5) if cell.is_number else 0
+                yield cell, misfit + too_pale + too_bold + np.square(angle / tolerance)
 
     def _shape_misfit(self, cell: Cell, surface: Surface, blots: Blots) -> Floats:
         if not (own := self._shapes(cell)):
             return np.full(len(blots.shapes), 0.6, np.float32)
-        # A digit must beat every other digit and a plain dot, even those that the skin lacks.
-        rivals = {shape for mark in surface.marks for shape in self._shapes(mark)}
-        if cell.is_number:
-            rivals = {*map(SHAPES.index, [*"12345678", "disc"])}
         score = blots.shapes[:, own].max(axis=1)
-        behind = blots.shapes[:, list(rivals)].max(axis=1) - score
-        return np.asarray(behind / 0.08 + np.square((1 - score) / (0.3 if cell.is_number else 0.5)))
+        if cell.is_number:
+            # It must beat every other digit and a plain dot, even those that the skin lacks.
+            behind = blots.shapes[:, _DIGITS_AND_DOT].max(axis=1) - score
+            return np.asarray(behind / 0.08 + np.square((1 - score) / 0.26))
+        # Flags and mines differ from game to game far more than digits do.
+        rivals = [shape for mark in surface.marks for shape in self._shapes(mark)]
+        behind = blots.shapes[:, rivals].max(axis=1) + blots.shapes.max(axis=1) - 2 * score
+        return np.asarray(
+            behind / 0.25 + np.square((1 - score) / (0.25 if cell is Cell.MINE else 0.5))
+        )
 
     def _shapes(self, cell: Cell) -> list[int]:
         usual = _SHAPES_OF.get(cell, [cell.symbol])
         names = [self.options.shapes[cell]] if cell in self.options.shapes else usual
         return [SHAPES.index(name) for name in names if name in SHAPES]
+
+
+def _has_twin(
+    tiles: Tiles, cells: NDArray[np.intp], close: NDArray[np.bool_], sure: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """Settles close calls: is the tile much nearer to a sure one of its kind than to any other?"""
+    pixels = tiles.cached(measures.softened)
+    known = np.flatnonzero(sure)[:: sure.sum() // 2000 + 1]
+    these, those = pixels[close], pixels[known]
+    squares = np.square(these).sum(1)[:, None] + np.square(those).sum(1) - 2 * these @ those.T
+    distance = np.sqrt(np.maximum(squares, 0) / pixels.shape[1])
+    alike = cells[close, None] == cells[known]
+    twin, rival = (np.where(kind, distance, 255).min(axis=1) for kind in (alike, ~alike))
+    return np.asarray((twin < 14) & (twin < 0.7 * rival))
+
+
+def _each_side(figures: float | tuple[float, ...]) -> Floats:
+    return np.repeat(np.asarray(figures, np.float32), 4 // np.size(figures))
 
 
 def _lack(seen: Floats, least: float) -> Floats:

@@ -20,6 +20,7 @@ _SEGMENTS = (
     (np.s_[29:36, 17:25], 0),  # lower right
     (np.s_[37:45, 10:16], 1),  # bottom
 )
+_HOLLOWS = (np.s_[12:16, 11:15], np.s_[30:34, 11:15])  # dark in every digit
 _SYMBOLS = {
     "1110111": "0",
     "0010010": "1",
@@ -64,10 +65,9 @@ class LedReader(CounterReader[LedOptions]):
         if panel is None:
             return None
         # Brightness, since JPEG smears colour over the thin gaps between segments.
-        glow = cv2.cvtColor(panel, cv2.COLOR_RGB2GRAY).astype(np.float32)
-        glow = cv2.resize(glow, (_WIDTH * self.options.digits, _HEIGHT), None, 0, 0, cv2.INTER_AREA)
-        levels = np.array([_levels(digit) for digit in np.hsplit(glow, self.options.digits)])
-        lit = _lit(levels)
+        size = _WIDTH * self.options.digits, _HEIGHT
+        glow = cv2.resize(cv2.cvtColor(panel, cv2.COLOR_RGB2GRAY), size, None, 0, 0, cv2.INTER_AREA)
+        lit = _lit(np.hsplit(glow.astype(np.float32), self.options.digits))
         if lit is None:
             return None
         text = "".join(_SYMBOLS.get("".join(map(str, row)), "x") for row in lit.astype(int))
@@ -83,7 +83,7 @@ class LedReader(CounterReader[LedOptions]):
         mask = (dark < 0.42 * surround).view(np.uint8)
         if not channels.all():
             mask |= pixels[..., channels].min(axis=2) > 1.0 * dark + 0.4 * surround
-        reach = np.ones((max(round(pitch / 5), 2) | 1,) * 2, np.uint8)
+        reach = np.ones((round(pitch / 4) | 1,) * 2, np.uint8)
         solid = cv2.morphologyEx(
             cv2.morphologyEx(mask, cv2.MORPH_CLOSE, reach), cv2.MORPH_OPEN, reach
         )
@@ -104,10 +104,12 @@ def _levels(digit: Floats) -> list[float]:
     return levels
 
 
-def _lit(levels: Floats) -> NDArray[np.bool_] | None:
+def _lit(digits: list[Floats]) -> NDArray[np.bool_] | None:
     """Which segments are on, or None if any is neither clearly on nor clearly off."""
+    levels = np.array([_levels(digit) for digit in digits])
     brightest = np.sort(levels, axis=None)[-3]
-    if brightest < 20:
+    hollows = np.mean([digit[hollow] for digit in digits for hollow in _HOLLOWS])
+    if brightest < max(15, 2 * hollows):
         return None
     share = levels / brightest
-    return None if (np.abs(share - 0.6) < 0.04).any() else share > 0.6
+    return None if (np.abs(share - 0.66) < 0.05).any() else share > 0.66

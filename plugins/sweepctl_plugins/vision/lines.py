@@ -31,6 +31,12 @@ class Ruler:
     def at(self, n: NDArray[np.intp]) -> Floats:
         return np.asarray(self.origin + self.pitch * n + self.bend * np.maximum(n - self.knee, 0))
 
+    def moved(self, lines: tuple[float, ...], first: float, last: float) -> Self:
+        """With the first and last of these lines moved so far, and the rest in proportion."""
+        stretch = (last - first) / (lines[-1] - lines[0])
+        origin = self.origin + first + (self.origin - lines[0]) * stretch
+        return replace(self, origin=origin, pitch=self.pitch * (1 + stretch))
+
     def lines(self, start: float, stop: float) -> tuple[float, ...]:
         first, last = (round((end - self.origin) / self.pitch) for end in (start, stop))
         places = self.at(np.arange(first - 4, last + 5))
@@ -54,14 +60,9 @@ class Lattice:
             _ruler(profile, _best_pitch([profile], pitch, 0.02), start)
             for profile, start in zip(profiles, (area.left, area.top), strict=True)
         )
-        lattice = cls(across, down)
-        return lattice if by == "borders" else lattice.shifted(pitch / 2, pitch / 2)
-
-    def shifted(self, dx: float, dy: float) -> Self:
-        return type(self)(
-            replace(self.across, origin=self.across.origin + dx),
-            replace(self.down, origin=self.down.origin + dy),
-        )
+        if by == "digits":  # which lie half way between the borders
+            across, down = (replace(r, origin=r.origin + r.pitch / 2) for r in (across, down))
+        return cls(across, down)
 
     def grid(self, area: Rect) -> Grid:
         """The tiles that lie within `area`, or all but a sliver of themselves."""
@@ -77,7 +78,7 @@ def _digits(picture: Grey, pitch: float) -> Floats:
     reach = np.ones((round(pitch / 6) | 1,) * 2, np.uint8)
     strokes = cv2.morphologyEx(picture, cv2.MORPH_TOPHAT, reach).astype(np.float32)
     profile = np.square(strokes).mean(axis=0, keepdims=True)
-    return np.sqrt(cv2.GaussianBlur(profile, (0, 0), pitch / 10)[0], dtype=np.float64)
+    return np.asarray(np.sqrt(cv2.GaussianBlur(profile, (0, 0), pitch / 10)[0]), np.float64)
 
 
 def _borders(picture: Grey, pitch: float) -> Floats:
@@ -141,15 +142,16 @@ def _refit(profile: Floats, ruler: Ruler) -> Ruler:
     border = views[:, len(slides) // 2].mean(axis=0)
     match = views @ (border / (np.linalg.norm(border) + 1e-9))
     found, trust = places + slides[match.argmax(axis=1)], np.clip(match.max(axis=1), 0.01, 1) ** 6
+    trust = np.maximum(trust / trust.max(), 0.01)
     error, straight = _regress(numbers, found, trust, None)
-    if error > 0.4 and len(numbers) >= 7:
+    if error > 0.28 and len(numbers) >= 7 and ruler.pitch > 20:
         bent_error, bent = min(
             (_regress(numbers, found, trust, int(knee)) for knee in numbers[1:-1]),
             key=lambda fit: fit[0],
         )
         if bent_error < 0.5 * error and 0.6 < abs(bent.bend) < 0.02 * ruler.pitch + 1.2:
             return bent
-    return straight
+    return straight if abs(straight.pitch / ruler.pitch - 1) < 0.05 else ruler
 
 
 def _regress(
@@ -161,9 +163,10 @@ def _regress(
         terms.append(np.maximum(numbers - knee, 0))
     design, weights = np.stack(terms, axis=1), trust
     for _ in range(3):
-        fit = np.linalg.lstsq(design * weights[:, None], found * weights)[0]
+        weighted = design.T * weights**2
+        fit = np.linalg.solve(weighted @ design, weighted @ found)
         misses = np.abs(found - design @ fit)
         weights = trust / (1 + misses**2)
-    error = float(np.average(np.minimum(misses, 2), weights=trust))
+    error = float(np.minimum(misses, 2) @ trust / trust.sum())
     bend = 0 if knee is None else float(fit[2])
     return error, Ruler(float(fit[0]), float(fit[1]), knee or 0, bend)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 import cv2
@@ -20,6 +21,9 @@ Likeness = Callable[[Tiles], Floats]
 
 _MARGIN = 2  # tiles to look beyond what is known of a board
 _SAMPLE = 40  # tiles enough to judge a grid by
+_LINED_UP = 0.97  # likeness past which there is nothing to gain
+# Moves across, down, wider and taller. Borders are alike both ways, so most error is diagonal.
+_WAYS = ((1, 1, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))
 
 
 class LatticeOptions(Options):
@@ -70,17 +74,18 @@ class LatticeLocator(Locator[LatticeOptions]):
     def _grow(self, frame: Frame, area: Rect, pitch: float, likeness: Likeness) -> Grid | None:
         """Fit a lattice, see how far the skin's tiles reach, and fit again until that holds."""
         board, fitted = None, area
-        for _ in range(6):
+        for _ in range(5):
             lattice = frame.cached(Lattice.fit, fitted, pitch, self.options.by)
             reach = area.grown(_MARGIN * pitch) & frame.rect
             if (tiles := frame.cached(_tiles, lattice, reach)) is None:
                 return None
             if board:
-                lattice = lattice.shifted(*_nudge(frame, lattice.grid(fitted), likeness))
+                lattice = _lined_up(tiles.frame, lattice, fitted, likeness)
                 tiles = frame.cached(_tiles, lattice, reach) or tiles
-            is_tile = (likeness(tiles) > 0.5).reshape(tiles.grid.height, tiles.grid.width)
+            # Generous, as a board cut short is worse than a tile that cannot be read.
+            is_tile = (likeness(tiles) > 0.3).reshape(tiles.grid.height, tiles.grid.width)
             before, board = board, _extent(is_tile, tiles.grid)
-            if board is None:
+            if board is None or min(board.width, board.height) < self.options.least_side - 1:
                 return None
             if before and (before.width, before.height) == (board.width, board.height):
                 break
@@ -109,17 +114,14 @@ def _patch_sample(frame: Frame, patch: Patch, by: Evidence) -> Tiles | None:
     """A quick look that rules out most skins."""
     lattice = frame.cached(Lattice.fit, patch.area, patch.pitch, by)
     tiles = frame.cached(_tiles, lattice, patch.area)
-    return tiles and tiles.take(_spread(len(tiles), 2 * _SAMPLE))
+    return tiles and tiles.sample(2 * _SAMPLE)
 
 
 def _tiles(frame: Frame, lattice: Lattice, area: Rect) -> Tiles | None:
     grid = lattice.grid(area & frame.rect)
-    return Tiles(frame, grid) if min(grid.width, grid.height) >= 3 else None
-
-
-def _spread(count: int, most: int) -> NDArray[np.intp]:
-    """Up to `most` indices that fall in no pattern of rows or columns."""
-    return np.unique((np.arange(most) * 0.6180339887 % 1 * count).astype(np.intp))
+    # Through a twin, or the frame and its own memo would keep each other alive.
+    twin = frame.cached(Frame.crop, frame.rect)
+    return Tiles(twin, grid) if min(grid.width, grid.height) >= 3 else None
 
 
 def _extent(is_tile: NDArray[np.bool_], grid: Grid) -> Grid | None:
@@ -142,18 +144,37 @@ def _extent(is_tile: NDArray[np.bool_], grid: Grid) -> Grid | None:
     return None
 
 
-def _nudge(frame: Frame, grid: Grid, likeness: Likeness) -> tuple[float, float]:
+def _lined_up(frame: Frame, lattice: Lattice, board: Rect, likeness: Likeness) -> Lattice:
     """Edges say roughly where a border is; only the skin knows which side of it a tile starts."""
+    grid = lattice.grid(board)
     if min(grid.width, grid.height) < 1:
-        return 0, 0
-    sample = _spread(grid.width * grid.height, _SAMPLE)
+        return lattice
+    sample = Tiles(frame, grid).sample(_SAMPLE).indices
     step = max(round(grid.pitch / 16) / 2, 0.5)
 
-    def score(shift: tuple[float, float]) -> float:
-        tiles = Tiles(frame, grid.shifted(*shift), sample)
-        return float(likeness(tiles).mean()) - 0.01 * (abs(shift[0]) + abs(shift[1])) / step
+    def moved(steps: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(n * step for n in steps)
 
-    # Borders are alike across and down, so the error is mostly along the diagonal.
-    x, y = max(((n * step, n * step) for n in range(-3, 4)), key=score)
-    x, y = max(((x + n * step, y) for n in (-1, 0, 1)), key=score)
-    return max(((x, y + n * step) for n in (-1, 0, 1)), key=score)
+    @cache
+    def score(steps: tuple[float, ...]) -> float:
+        dx, dy, wider, taller = moved(steps)
+        xs = np.add(grid.xs, np.linspace(dx - wider, dx + wider, grid.width + 1))
+        ys = np.add(grid.ys, np.linspace(dy - taller, dy + taller, grid.height + 1))
+        tiles = Tiles(frame, Grid(tuple(xs), tuple(ys)), sample)
+        return float(likeness(tiles).mean()) - 0.008 * sum(map(abs, steps))
+
+    best: tuple[float, ...] = (0, 0, 0, 0)
+    for way in _WAYS:
+        for sign in (1, -1):
+            while score(best) < _LINED_UP:
+                further = tuple(n + sign * d for n, d in zip(best, way, strict=True))
+                if max(map(abs, further)) > 3 or score(further) <= score(best):
+                    break
+                best = further
+        if score(best) < 0.5:
+            break  # not this skin's board, however it is lined up
+    dx, dy, wider, taller = moved(best)
+    return Lattice(
+        lattice.across.moved(grid.xs, dx - wider, dx + wider),
+        lattice.down.moved(grid.ys, dy - taller, dy + taller),
+    )

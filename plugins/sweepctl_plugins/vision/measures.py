@@ -1,6 +1,7 @@
 """What can be measured of a tile before asking which skin it belongs to."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -9,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from sweepctl.vision import Floats, Tiles
 from sweepctl_plugins.vision.shapes import resemblance
 
+_OUTER = [0, 1, -2, -1]
+_FADE = np.minimum.outer(*[np.array([0.55, 0.85, *[1] * 14, 0.85, 0.55], np.float32)] * 2)
 _STEP = 6
 LEVELS = np.arange(_STEP / 2, 256 + _STEP, _STEP, dtype=np.float32)  # of brightness
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
@@ -51,11 +54,25 @@ def surfaces(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.boo
     `likely` marks which of `LEVELS` a face is expected to have, so that a fat glyph does not win.
     """
     planes, luma, votes, tally = tiles.cached(_tally, margin, dithered)
-    commonest = LEVELS[(tally * np.where(likely, 3, 1)).argmax(axis=1)]
+    commonest = LEVELS[(tally * np.where(likely, 8 if dithered else 3, 1)).argmax(axis=1)]
     weights = (np.abs(luma - commonest[:, None]) <= 1.5 * _STEP) * votes + 1e-6
-    face = (planes @ weights[..., None])[..., 0] / weights.sum(axis=1)[:, None]
+    face = _average(planes, weights)
+    # Ink may be as bright as the face and differ only in hue, so close in on the larger share.
+    for _ in range(2):
+        away = planes - face[..., None]
+        face = _average(planes, weights / np.square(1 + np.einsum("ncp,ncp->np", away, away) / 900))
     sides, outline = tiles.cached(_border)
     return Surfaces(face, sides - brightness(face)[:, None], outline)
+
+
+def softened(tiles: Tiles) -> Floats:
+    """Each tile as one vector, blurred enough to forgive a slip of half a pixel."""
+    planes, _ = tiles.cached(_planes)
+    return _blur(planes, 0.7)[..., 1:-1, 1:-1].reshape(len(tiles), -1) - 128
+
+
+def _average(planes: Floats, weights: Floats) -> Floats:
+    return np.asarray((planes @ weights[..., None])[..., 0] / weights.sum(axis=1)[:, None])
 
 
 def brightness(colours: ArrayLike) -> Floats:
@@ -67,13 +84,19 @@ def _tally(tiles: Tiles, margin: float, dithered: bool) -> tuple[Floats, Floats,
     if dithered:
         planes, luma = _blur(planes, 0.7), _blur(luma, 0.7)
     count, bins = len(tiles), len(LEVELS) + 2
-    depth = np.minimum(np.arange(16), np.arange(16)[::-1]) + 0.5 - 16 * margin
-    votes = np.interp(np.minimum.outer(depth, depth), [-1.5, 0, 1.5, 2.5], [0, 1, 1, 0.2]).ravel()
+    votes = _votes(margin)
     luma = luma.reshape(count, -1)
     boxes = (luma / _STEP + 1).astype(np.intp) + bins * np.arange(count)[:, None]
     tally = np.bincount(boxes.ravel(), np.tile(votes, count), count * bins).reshape(count, -1)
     smooth = (tally[:, :-2] + 2 * tally[:, 1:-1] + tally[:, 2:]).astype(np.float32)
-    return planes.reshape(count, 3, -1), luma, votes.astype(np.float32), smooth
+    return planes.reshape(count, 3, -1), luma, votes, smooth
+
+
+@cache
+def _votes(margin: float) -> Floats:
+    depth = np.minimum(np.arange(16), np.arange(16)[::-1]) + 0.5 - 16 * margin
+    votes = np.interp(np.minimum.outer(depth, depth), [-1.5, 0, 1.5, 2.5], [0, 1, 1, 0.2])
+    return votes.astype(np.float32).ravel()
 
 
 def _planes(tiles: Tiles) -> tuple[Floats, Floats]:
@@ -83,11 +106,14 @@ def _planes(tiles: Tiles) -> tuple[Floats, Floats]:
 
 
 def _border(tiles: Tiles) -> tuple[Floats, Floats]:
-    _, luma = tiles.cached(_planes)
-    rows, columns = luma[:, :, 3:13].mean(axis=2), luma[:, 3:13].mean(axis=1)
-    lines = np.stack([rows[:, :4], columns[:, :4], rows[:, :-5:-1], columns[:, :-5:-1]], axis=1)
-    steps = np.ptp(lines, axis=2)
-    return lines[..., :2].mean(axis=2), np.maximum(steps[:, :2], steps[:, 2:]).min(axis=1)
+    planes, _ = tiles.cached(_planes)
+    along = np.zeros(16, np.float32)
+    along[3:13] = 0.1
+    rows, columns = planes @ along, along @ planes
+    lines = np.stack([rows[..., :4], columns[..., :4], rows[..., :-5:-1], columns[..., :-5:-1]], 1)
+    steps = np.ptp(lines, axis=3).max(axis=2)
+    outline = np.maximum(steps[:, :2], steps[:, 2:]).min(axis=1)
+    return brightness(lines[..., :2].mean(axis=3)), outline
 
 
 def blots(tiles: Tiles, face: Floats, margin: float, smooth: NDArray[np.bool_]) -> Blots:
@@ -101,10 +127,12 @@ def blots(tiles: Tiles, face: Floats, margin: float, smooth: NDArray[np.bool_]) 
     change = (PERCEIVED.T @ change.reshape(len(tiles), 3, -1)).reshape(change.shape)
     contrast = np.sqrt(np.einsum("ncyx,ncyx->nyx", change, change))
     middle = contrast[:, 4:-4, 4:-4].max(axis=(1, 2))
-    # Shadows and bevels stray into the outermost pixels, so those count for less.
-    fade = np.minimum(np.minimum(np.arange(18), np.arange(18)[::-1]) * 0.3 + 0.55, 1)
-    contrast *= np.minimum.outer(fade, fade).astype(np.float32)
-    ink = np.clip((contrast / (middle[:, None, None] + 1) - 0.25) / 0.5, 0, 1)
+    # Grid lines, bevels and shadows stray into the outer lines, and unlike a glyph run end to end.
+    for lines in (contrast, contrast.transpose(0, 2, 1)):
+        ends = np.minimum(lines[:, _OUTER, :2].mean(axis=2), lines[:, _OUTER, -2:].mean(axis=2))
+        lines[:, _OUTER] = np.maximum(lines[:, _OUTER] - ends[..., None], 0)
+    contrast *= _FADE
+    ink = np.clip((contrast / (middle[:, None, None] + 1) - 0.22) / 0.42, 0, 1)
     # Blur and JPEG smear colour around a stroke but keep its sum.
     tint = np.einsum("nyx,ncyx->nc", np.minimum(3 * _blur(ink, 1), 1), change)
     tint /= np.linalg.norm(tint, axis=1, keepdims=True) + 1e-6

@@ -22,6 +22,8 @@ _DRAWINGS = {
         "2,2 6,0 6,10",
         "1,3 6,0 6,10",
         "1,1.5 5,0 5,10|0.5,10 9.5,10",
+        "0.5,2 5,0 5,10|0,10 10,10",
+        "0,0.5 6,0|6,0 6,10|1,10 9,10",
         "1,1 5,1|5,0 5,10|0,10 10,10",
         "*1.5,3 5,0 6,0 6,10 5,10 5,3|1,10 10,10",
     ],
@@ -37,6 +39,7 @@ _DRAWINGS = {
         "~0,2 2,0 9,0 10,4 5,4.8|~5,4.8 10,5.5 10,10 2,10 0,8",
         "0,0 9,0 10,1.5 10,3.5 8,5 10,6.5 10,8.5 9,10 0,10|4,5 8,5",
         "0,1 1,0 9,0 10,1 10,9 9,10 1,10 0,9|3,5 10,5",
+        "~0,1.5 2,0 9,0 10,3.5 4,4.2|~4,4.2 10,5 10,10 2,10 0,8.5",
         "0,0 9.5,0 4,4.2|~4,4.2 10,4.5 10,10 3,10 0,8.5",
     ],
     "4": [
@@ -70,6 +73,7 @@ _DRAWINGS = {
         "~0,2 2,0 9,0 10,3.5 5,4.5 5,6.5|5,9.7 5,10",
         "~0,1 3,0 9,0 10,3 4.5,5 4.5,6.5|4.5,9.7 4.5,10",
         "*0,0 8,2.5 0,5|0,0 0,9|7.5,6 9.5,6 9.5,7.2 8.5,8.3|8.5,10 8.5,10",  # beside a flag
+        "*0,0 8,2.3 0,4.6|0,0 0,8.6|6.6,6 9,5.8 9.3,7 7.8,8.4|7.8,10 7.8,10",
     ],
     "flag": [
         "*6,0 0,2.5 6,5" + _FLAG_FOOT,
@@ -91,7 +95,8 @@ _DRAWINGS = {
 SHAPES = tuple(_DRAWINGS)
 
 _WIDTHS = (0.55, 0.75, 1.0)  # of the height
-_WEIGHTS = (0.08, 0.14, 0.21, 0.3)
+# Each pen's weight, and how much heavier its upright strokes are.
+_PENS = ((0.08, 0), (0.14, 0), (0.21, 0), (0.3, 0), (0.1, 0.1), (0.2, 0.1))
 _CANVAS = 48
 _SAMPLES = np.linspace(-2.1, 2.1, 14, dtype=np.float32)  # in standard deviations of the ink
 
@@ -131,7 +136,7 @@ def _library() -> tuple[Floats, list[int]]:
         starts.append(len(pictures))
         for drawing in drawings:
             strokes = [(_points(stroke), stroke[0] == "*") for stroke in drawing.split("|")]
-            pictures += [_draw(strokes, *hand) for hand in product(_WIDTHS, _WEIGHTS)]
+            pictures += [_draw(strokes, *hand) for hand in product(_WIDTHS, _PENS)]
     return _describe(np.array(pictures, np.float32)), starts
 
 
@@ -145,16 +150,16 @@ def _points(stroke: str) -> Floats:
     return points / 10 - 0.5
 
 
-def _draw(strokes: list[tuple[Floats, bool]], width: float, weight: float) -> NDArray[np.uint8]:
+def _draw(
+    strokes: list[tuple[Floats, bool]], width: float, pen: tuple[float, float]
+) -> NDArray[np.uint8]:
     canvas = np.zeros((_CANVAS, _CANVAS), np.uint8)
     height = 0.7 * _CANVAS
-    if any(filled for _, filled in strokes):
-        weight /= 2
-    pen = weight * height
+    weight, nib = (height * part / (2 if strokes[0][1] else 1) for part in pen)
+    box = np.array([width * height - weight - nib, height - weight])
     for points, filled in strokes:
-        box = np.array([width * height - pen, height - pen])
         path = [np.rint((points * box + _CANVAS / 2) * 16).astype(np.int32)]
         if filled:
             cv2.fillPoly(canvas, path, 255, cv2.LINE_AA, 4)
-        cv2.polylines(canvas, path, filled, 255, max(round(pen) - 1, 1), cv2.LINE_AA, 4)
-    return canvas
+        cv2.polylines(canvas, path, filled, 255, max(round(weight) - 1, 1), cv2.LINE_AA, 4)
+    return np.asarray(cv2.dilate(canvas, np.ones((1, round(nib) + 1), np.uint8)), np.uint8)

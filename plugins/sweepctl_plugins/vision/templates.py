@@ -67,7 +67,10 @@ class TemplateReader(CellReader[TemplateOptions]):
         # Each template is compared in one place only, so one product does for every pair.
         cross = cv2.gemm(seen, self._templates, -2, np.empty(0), 0, flags=cv2.GEMM_2_T)
         squares = cross + np.square(seen).sum(axis=1)[:, None] + np.square(self._templates).sum(1)
-        return np.asarray(np.sqrt(np.maximum(squares, 0) / seen.shape[1]) / 255, np.float32)
+        differences = np.sqrt(np.maximum(squares, 0) / seen.shape[1]) / 255
+        # A plain wall is close to a blank tile, but closer still to being plain.
+        unevenness = seen[:, 1::3].std(axis=1, keepdims=True) / 255
+        return np.where(differences > unevenness + 0.025, 1, differences)
 
     def _soften(self, tiles: Pixels) -> Floats:
         """Blurred and flattened. Spare rows keep one tile from bleeding into the next."""

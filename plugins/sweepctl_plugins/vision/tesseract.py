@@ -12,7 +12,7 @@ from sweepctl.config import Options
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.vision import Count, CounterReader, Grid, Region
 
-_SCALES = (1.0, 1.5, 0.75)
+_SCALES = (1.0, 1.5, 0.75, 1.25, 1.8)
 _SECONDS = 10
 
 
@@ -26,7 +26,7 @@ class TextOptions(Options):
 
 
 class TextReader(CounterReader[TextOptions]):
-    """Tesseract's mistakes are plausible numbers, so one counts only if read at two sizes."""
+    """Tesseract's mistakes are plausible, so it reads at several sizes until one leads by two."""
 
     model = TextOptions
     slow = True
@@ -46,7 +46,7 @@ class TextReader(CounterReader[TextOptions]):
                 break
             if count := self._parse(text):
                 votes[count] += 1
-                if votes[count] == 2:
+                if 2 * votes[count] - votes.total() == 2:
                     return count
         return None
 
