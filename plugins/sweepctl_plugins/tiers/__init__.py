@@ -15,7 +15,7 @@ _GUESSERS = {
     "deep-endgame": ("endgame:endgame", "As endgame, starting from more layouts."),
     "fifty-fifty": ("fifty_fifty:fifty_fifty", "Takes a 50/50 that nothing can settle at once."),
     "lookahead": ("lookahead:lookahead", "The guess that leaves the best chance of winning."),
-    "deep-lookahead": ("lookahead:lookahead", "As lookahead, a move further for close calls."),
+    "deep-lookahead": ("lookahead:lookahead", "As lookahead, with more cells followed further."),
     "live": ("live:live", "The safest cell that can tell something new."),
     "safest": ("guessers:safest", "The lowest risk, with ties going to corners."),
     "local": ("guessers:local", "Beside the number with most room to spare."),

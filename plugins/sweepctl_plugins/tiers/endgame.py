@@ -10,8 +10,9 @@ from sweepctl import Decision, Position, name_spot
 from sweepctl.analysis.kernels import HIDDEN, MINE, WALL, Grid, Ints, count, survey
 from sweepctl_plugins.tiers.guessers import TIE, guess, percent
 from sweepctl_plugins.tiers.options import Endgame
+from sweepctl_plugins.tiers.regions import find_regions
 from sweepctl_plugins.tiers.search import MOST_CELLS, list_layouts, solve
-from sweepctl_plugins.tiers.situation import Situation, find_regions, forced_guess
+from sweepctl_plugins.tiers.situation import Situation, forced_guess
 
 _WORK_PER_LAYOUT = 1000
 

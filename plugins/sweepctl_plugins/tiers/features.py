@@ -20,7 +20,7 @@ from sweepctl.analysis.kernels import (
     kernel,
 )
 from sweepctl_plugins.tiers.prospects import DEAD, prospect
-from sweepctl_plugins.tiers.situation import find_regions
+from sweepctl_plugins.tiers.regions import find_regions
 
 # Where each group of features starts.
 _SHAPE, _PROGRESS, _GUESS, _TRAPS, _REGIONS, FEATURES = 0, 20, 31, 42, 46, 53
@@ -37,9 +37,17 @@ def _describe_shape(
     notable, found = np.empty(len(hidden), np.int64), 0
     frontier = corners = pockets = edges = slight = likely = 0
     mines = doubt = enclosed = by_wall = frontier_mines = density = 0.0
+    in_line = np.zeros(len(grid), np.int8)  # how many of a cell and the two after it are hidden
+    for cell in range(len(grid) - 2):
+        for ahead in range(3):
+            in_line[cell] += grid[np.uint64(cell + ahead)] == HIDDEN
     for cell in hidden:
-        chance = chances[cell]
+        chance, neighbours = chances[np.uint64(cell)], -1
         mines += chance
+        for step in (-stride, 0, stride):
+            neighbours += in_line[np.uint64(cell + step - 1)]
+        if neighbours == 8 and density:
+            continue  # most cells are like this, and have nothing to add
         walls = 0
         for step in (-stride, -1, 1, stride):
             walls += grid[np.uint64(cell + step)] == WALL
@@ -54,7 +62,7 @@ def _describe_shape(
             slight, likely = slight + (chance < 0.1), likely + (chance > 0.7)
             promising = chance < 0.6
         else:
-            cramped = count_around(grid, stride, cell, HIDDEN) <= 4
+            cramped = neighbours <= 4
             corners, pockets = corners + (walls > 1), pockets + (cramped & (walls < 2))
             promising = cramped or not density
             edges, density = edges + (walls > 0), chance
@@ -146,33 +154,44 @@ def _describe_guess(
 
 
 @inner
+def _three_in_a_line(blocked: Floats, step: int, out: Floats) -> None:
+    """The chance that a cell and those a step to each side are all mines or walls."""
+    middle, after, lines = blocked[step:], blocked[2 * step :], out[step:]
+    for cell in range(len(after)):
+        lines[cell] = blocked[cell] * middle[cell] * after[cell]
+
+
+@inner
 def _describe_traps(
     grid: Grid, stride: int, chances: Floats, touches: Grid, hidden: Ints, row: Floats
 ) -> None:
     """50/50s that are certain, and the chances of those that mines may yet close in."""
-    blocked = np.empty(len(grid))
+    blocked, upright, level = np.empty(len(grid)), np.zeros(len(grid)), np.zeros(len(grid))
     for cell in range(len(grid)):
         blocked[cell] = 1.0 if grid[cell] == WALL else chances[cell]
+    _three_in_a_line(blocked, stride, upright)
+    _three_in_a_line(blocked, 1, level)
     for cell in hidden:
-        chance = chances[cell]
+        chance, right, below = chances[np.uint64(cell)], cell + 1, cell + stride
+        across = down = 0.0
+        if grid[np.uint64(right)] == HIDDEN:
+            across = upright[np.uint64(cell - 1)] * upright[np.uint64(right + 1)]
+        if grid[np.uint64(below)] == HIDDEN:
+            down = level[np.uint64(cell - stride)] * level[np.uint64(below + stride)]
+        by_clue = (touches[np.uint64(cell)] | touches[np.uint64(below + 1)]) & _CLUE
+        if not by_clue and max(across, down) <= 0.001:
+            continue
         split = 2 * chance * (1 - chance)  # that one of two such cells is a mine, and one is not
         if touches[cell] & _ONE_MINE:
             split = min(2 * chance, 1.0)
         elif touches[cell] & _ONE_SAFE:
             split = min(2 * (1 - chance), 1.0)
-        for along, aside in ((1, stride), (stride, 1)):
-            if grid[np.uint64(cell + along)] == HIDDEN:
-                closed = 1.0
-                for end in (cell - along, cell + 2 * along):
-                    closed *= blocked[np.uint64(end - aside)] * blocked[np.uint64(end + aside)]
-                    closed *= blocked[np.uint64(end)]
-                if closed * split > 0.999:
-                    row[0] += 1
-                elif closed > 0.001:
-                    row[1] += closed * split
-                    row[2] += math.sqrt(closed) * split
-        below = cell + stride
-        by_clue = (touches[cell] | touches[below + 1]) & _CLUE
+        for closed in (across, down):
+            if closed * split > 0.999:
+                row[0] += 1
+            elif closed > 0.001:
+                row[1] += closed * split
+                row[2] += math.sqrt(closed) * split
         if by_clue and grid[cell + 1] == grid[below] == grid[below + 1] == HIDDEN:
             closed = blocked[cell - stride - 1] * blocked[cell - stride + 2]
             closed *= blocked[below + stride - 1] * blocked[below + stride + 2]
@@ -186,11 +205,15 @@ def _describe_regions(
 ) -> None:
     """Each region with no safe cell will need a guess of its own."""
     sizes, doubts = np.zeros(len(safeties)), np.zeros(len(safeties))
-    for cell in hidden:
-        region, chance = regions[cell], chances[cell]
-        sizes[region] += 1
-        doubts[region] += chance * (1 - chance)
-        safeties[region] = max(safeties[region], 1 - chance)
+    at = 0
+    while at < len(hidden):  # a run of one region at a time, which keeps the sums in registers
+        region, start, doubt, least = regions[hidden[at]], at, 0.0, 1.0
+        while at < len(hidden) and regions[np.uint64(hidden[np.uint64(at)])] == region:
+            chance = chances[np.uint64(hidden[np.uint64(at)])]
+            doubt, least, at = doubt + chance * (1 - chance), min(least, chance), at + 1
+        sizes[region] += at - start
+        doubts[region] += doubt
+        safeties[region] = max(safeties[region], 1 - least)
     main = 0
     for region in range(1, len(sizes)):
         if sizes[region] > sizes[main]:

@@ -28,6 +28,8 @@ def guess(position: Position, spot: Spot, why: Callable[[], str]) -> Decision:
     def because() -> Reason:
         board, about = position.board, "" if found.exact else "about "
         clues = tuple(other for other in board.neighbours(spot) if board[other].is_number)
+        if position.mines is None and found.total >= 0 and safety > 1 - TIE:
+            return Reason(f"{name_spot(spot)} is safe if the total is {found.total}", clues)
         return Reason(f"{name_spot(spot)} is {about}{percent(safety)} safe, {why()}", clues)
 
     return Decision((Move(Action.OPEN, spot, safety, because),))

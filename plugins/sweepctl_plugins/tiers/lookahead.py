@@ -42,10 +42,11 @@ def candidates(now: Situation, most: int) -> Ints:
     return shortlist(now.grid, now.stride, now.chances, 1.0, most)
 
 
-def rank(now: Situation, cells: Ints, network: Network, margin: float = 0.0) -> Ranking:
+def _rank(now: Situation, cells: Ints, network: Network, margin: float) -> Ranking:
     """The live ones of these cells. Those within `margin` of the best are looked at again."""
     first = _sorted(cells, rate(now, cells, network))
-    close = first.cells[first.wins > first.wins[:1] * (1 - margin)][:_FINALISTS]
+    is_new = np.diff(first.wins, prepend=2.0) < -1e-7  # one of a set of mirror images will do
+    close = first.cells[is_new & (first.wins > first.wins[:1] * (1 - margin))][:_FINALISTS]
     if len(close) < 2 or now.work > _MOST_WORK_TO_DEEPEN:
         return first
     return _sorted(close, np.array([_rate_deeper(now, cell, network) for cell in close]))
@@ -55,7 +56,7 @@ def rank(now: Situation, cells: Ints, network: Network, margin: float = 0.0) -> 
 def _ranking(kinds: bytes, stride: int, total: int, options: Lookahead) -> Ranking:
     """Half of all games start with one of a few guesses, so recent answers are kept."""
     now = Situation.of(np.frombuffer(kinds, np.int8), stride, total)
-    return rank(now, candidates(now, options.cells), fitted(), options.margin)
+    return _rank(now, candidates(now, options.cells), fitted(), options.margin)
 
 
 def _sorted(cells: Ints, wins: Floats) -> Ranking:
@@ -71,7 +72,7 @@ def _rate_deeper(now: Situation, cell: int, network: Network) -> float:
         safe, worth = np.flatnonzero(after.grid == SAFE), 0.0
         if chance >= _UNLIKELY and len(safe) <= _FEW_SAFE:
             # All the safe cells will be opened, so each gives an estimate of the same thing.
-            free = rate(after, safe, network)
+            free = rate(after, safe, network) if len(safe) else safe
             if free.any():
                 worth = free[free > 0].mean()
             else:

@@ -22,16 +22,16 @@ class Endgame(Options):
 
 
 class DeepEndgame(Endgame):
-    layouts: int = Field(default=5000, ge=2, le=100_000)
+    layouts: int = Field(default=4000, ge=2, le=100_000)
 
 
 class Lookahead(Options):
     """Compare this many `cells`, and look a move further at those within `margin` of the best."""
 
     cells: int = Field(default=10, ge=1, le=100)
-    margin: float = Field(default=0.0, ge=0, le=1)
+    margin: float = Field(default=0.01, ge=0, le=1)
 
 
 class DeepLookahead(Lookahead):
     cells: int = Field(default=16, ge=1, le=100)
-    margin: float = Field(default=0.03, ge=0, le=1)
+    margin: float = Field(default=0.04, ge=0, le=1)

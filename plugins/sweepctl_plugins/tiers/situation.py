@@ -17,8 +17,6 @@ from sweepctl.analysis.kernels import (
     WALL,
     Floats,
     Grid,
-    Ints,
-    around,
     count,
     decide,
     kernel,
@@ -100,30 +98,3 @@ def examine(
             if grid[other] == HIDDEN and (chances[other] == 0 or chances[other] == 1):
                 decide(grid, stride, other, chances[other] == 1)
     return chances, layouts, work
-
-
-@kernel
-def find_regions(grid: Grid, stride: int) -> tuple[Ints, int]:
-    """Number the groups of hidden cells from 1. No number, shown or to come, touches two groups.
-
-    Returns each cell's group, with its clues and safe cells, and how many groups there are.
-    """
-    regions, queue = np.zeros(len(grid), np.int64), np.empty(len(grid), np.int64)
-    found = 0
-    for start in range(len(grid)):
-        if grid[start] != HIDDEN or regions[start]:
-            continue
-        found += 1
-        regions[start], queue[0], waiting = found, start, 1
-        while waiting:
-            waiting -= 1
-            cell = queue[waiting]
-            from_hidden = grid[cell] == HIDDEN
-            for step in around(stride):
-                other = np.uint64(cell + step)
-                if not regions[other]:
-                    kind = grid[other]
-                    if kind == HIDDEN or (from_hidden and (kind < HIDDEN or kind == SAFE)):
-                        regions[other], queue[waiting] = found, cell + step
-                        waiting += 1
-    return regions, found

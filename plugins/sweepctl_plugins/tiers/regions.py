@@ -1,0 +1,43 @@
+"""Splits the hidden cells into regions. No number, shown or to come, touches two of them."""
+
+import numpy as np
+
+from sweepctl.analysis.kernels import HIDDEN, SAFE, Grid, Ints, count_around, kernel
+
+
+@kernel
+def find_regions(grid: Grid, stride: int) -> tuple[Ints, int]:
+    """Each hidden cell's region from 1, shared by its clues and safe cells, and how many there are.
+
+    One scan links each cell to those before it, as a forest in which parents come first.
+    """
+    parents = np.zeros(len(grid), np.int64)
+    for cell in range(stride + 1, len(grid) - stride):
+        kind = grid[np.uint64(cell)]
+        if kind > HIDDEN and kind != SAFE:
+            continue
+        if kind == HIDDEN and grid[np.uint64(cell - stride)] == HIDDEN:
+            parents[cell] = parents[cell - stride]  # which has joined all the others already
+            continue
+        own = parents[cell] = cell
+        for other in (cell - stride - 1, cell - stride, cell - stride + 1, cell - 1):
+            if parents[other] and (kind == HIDDEN or grid[other] == HIDDEN):
+                root = other
+                while parents[root] != root:
+                    root = parents[root]
+                own, later = min(own, root), max(own, root)
+                parents[later] = parents[other] = own
+        parents[cell] = own
+
+    regions, found = np.zeros(len(grid), np.int64), 0
+    for cell in range(len(grid)):
+        parent = parents[cell]
+        if parent:
+            if parent == cell and (
+                grid[cell] == HIDDEN or count_around(grid, stride, cell, HIDDEN)
+            ):
+                found += 1
+                regions[cell] = found
+            else:
+                regions[cell] = regions[np.uint64(parent)]
+    return regions, found
