@@ -24,6 +24,7 @@ _CORE_COMMANDS = {
     "skin": "List and inspect skins.",
     "plugins": "Show who supplies what.",
     "config": "Show the settings and where they came from.",
+    "doctor": "Check what this machine lacks.",
 }
 
 

@@ -37,10 +37,10 @@ class Finder:
         while True:
             start += self._mouse.sit_out_pause()
             waited, is_first = self._desktop.now() - start, failure is None
-            windows = self._desktop.windows()
+            is_last, windows = seconds - waited < 0.001, self._desktop.windows()
             try:
                 screens = [self._bus.capture(self._desktop, area) for area in self._areas(windows)]
-                eager = waited < _EAGER_SECONDS or waited >= seconds
+                eager = waited < _EAGER_SECONDS or is_last
                 if lookout.is_worth_searching(windows, screens, eager=eager):
                     with lookout.searching():
                         game, others = self._choose(screens, windows, before)
@@ -56,7 +56,7 @@ class Finder:
                     lookout = Lookout(self._desktop)
                     continue
                 failure = error.with_traceback(None)
-            if waited >= seconds:
+            if is_last:
                 what = "lost sight of the game" if before else "no game found"
                 raise NoBoardError(
                     f"{what}: {failure}. Show the whole board on the screen; "

@@ -82,13 +82,9 @@ class Game:
         """Moved, resized, minimised or closed, as far as the desktop can tell."""
         return self.window is not None and self._desktop.rect_of(self.window) != self.window.rect
 
-    def obstacle(self, spots: Iterable[Spot]) -> str | None:
-        """What would keep clicks from these cells, in words."""
-        if dialog := self.dialog():
-            return f"the game's dialog {dialog.title!r} is open"
-        if not all(self.is_reached_at(self.grid.centre(spot)) for spot in spots):
-            return "another window covers part of the board"
-        return None
+    def is_covered_at(self, spots: Iterable[Spot]) -> bool:
+        """Whether another window lies over any of these cells. Pixels would miss a clear one."""
+        return not all(self.is_reached_at(self.grid.centre(spot)) for spot in spots)
 
     def is_reached_at(self, point: Point) -> bool:
         """Whether a click there would go to the game, as far as the desktop can tell."""
@@ -98,9 +94,11 @@ class Game:
         """The game's dialog that has the keyboard, if one has."""
         if self.window is None or (focused := self._desktop.focused()) in (None, self.window.id):
             return None
-        windows = {window.id: window for window in self._desktop.windows()}
-        dialog = windows.get(focused)
-        return dialog if dialog and dialog.owner == self.window.id else None
+        return next((dialog for dialog in self.dialogs() if dialog.id == focused), None)
+
+    def dialogs(self) -> list[Window]:
+        owner = self.window
+        return [window for window in self._desktop.windows() if owner and window.owner == owner.id]
 
     def _fringe_of(self, frame: Frame) -> list[Pixels]:
         board, lines = self.grid.rect, []

@@ -165,8 +165,9 @@ class Player:
         self._balks = 0
         reading = self._watch.look(made)
         if reading.status is Status.PLAYING and self._watch.game is hand.game:
-            if hand.game.dialog():
-                self._watch.wait_for_way([], self._watch.patience)
+            is_ignored = not any(is_done(move, reading.board) for move in made)
+            if is_ignored and (dialogs := hand.game.dialogs()):
+                self._watch.wait_until_answered(dialogs[0])
                 return self._watch.look(twice=True)
             hand.review(made, reading.board)
         return reading
@@ -176,10 +177,10 @@ class Player:
         cells = [move.cell for move in moves]
         if self._is_steered() or self._mouse.person_is_busy():
             return
-        if self._watch.game.obstacle(cells):
-            self._watch.wait_for_way(cells, self._watch.patience)
+        if self._watch.game.is_covered_at(cells):
+            self._watch.wait_until_uncovered(cells)
         elif (balks := self._balks + 1) > _MOST_BALKS:
-            raise self._watch.stuck(reading, cells, "the tiles keep changing before each click")
+            raise self._watch.stuck(reading, cells, "no move could be made, turn after turn")
         else:
             self._balks = balks
 

@@ -6,7 +6,7 @@ from math import inf
 
 from sweepctl.bus import Bus
 from sweepctl.config import Config
-from sweepctl.desktop import Desktop
+from sweepctl.desktop import Desktop, Window
 from sweepctl.errors import ImpossiblePositionError, SweepError
 from sweepctl.events import Notice, Searching, Settled, Stuck
 from sweepctl.game.board import Cell, Spot
@@ -75,29 +75,32 @@ class Watch:
                 continue
             due = self._desktop.now() + every
             self._mouse.person_is_busy()
-            if game.window_has_moved() or not game.is_reached_at(game.grid.centre(next(spots))):
-                self.wait_for_way(game.landmarks, inf if seconds == inf else self.patience)
+            if game.window_has_moved() or game.is_covered_at([next(spots)]):
+                self.wait_until_uncovered(game.landmarks)
                 return True
             now = game.glance()
             if (now.board, now.status) != (reading.board, reading.status):
                 return True
         return False
 
-    def wait_for_way(self, spots: Sequence[Spot], seconds: float) -> None:
-        """Wait until nothing lies over these cells. Pixels alone would miss a clear window."""
-        told = None
-        for _ in self._mouse.polling(seconds, 3 * _POLL):
-            if self.game.window_has_moved() or not (obstacle := self.game.obstacle(spots)):
-                return
-            if obstacle != told:
-                self._bus.announce(Searching())
-                self._bus.announce(Notice(f"Waiting: {obstacle}."))
-                told = obstacle
-        raise SweepError(f"cannot reach the board: {told}. Clear the way; --wait allows longer")
+    def wait_until_uncovered(self, spots: Sequence[Spot]) -> None:
+        self._wait_out(lambda: self.game.is_covered_at(spots), "another window covers the board")
+
+    def wait_until_answered(self, dialog: Window) -> None:
+        self._wait_out(lambda: bool(self.game.dialogs()), f"the dialog {dialog.title!r} is open")
 
     def stuck(self, reading: Reading, cells: Sequence[Spot], what: str) -> SweepError:
         self._bus.announce(Stuck(reading, tuple(cells)))
         return SweepError(f"{what}. Is {reading.skin!r} the right skin, and the board uncovered?")
+
+    def _wait_out(self, is_in_the_way: Callable[[], bool], what: str) -> None:
+        for polls, _ in enumerate(self._mouse.polling(self.patience, 3 * _POLL)):
+            if self.game.window_has_moved() or not is_in_the_way():
+                return
+            if not polls:
+                self._bus.announce(Searching())
+                self._bus.announce(Notice(f"Waiting: {what}."))
+        raise SweepError(f"cannot reach the board: {what}. Clear the way; --wait allows longer")
 
     def _take_up(self, game: Game) -> None:
         self.game = game

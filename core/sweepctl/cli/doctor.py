@@ -1,0 +1,131 @@
+"""`sweepctl doctor`"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from sweepctl.bus import Bus
+from sweepctl.cli.options import Setup, json_option, with_setup
+from sweepctl.cli.output import plain, print_json
+from sweepctl.errors import SweepError
+from sweepctl.events import Checkup
+
+if TYPE_CHECKING:
+    from sweepctl.desktop import Desktop
+
+_NEEDED = ("display", "capture", "input", "plugins", "skins")  # play goes on without the others
+_NUDGE = 5
+_LACKING = "lacking", "yellow"
+
+
+class _Finding(NamedTuple):
+    name: str
+    ok: bool
+    needed: bool
+    detail: str
+
+
+@click.command("doctor")
+@json_option
+@with_setup
+def command(setup: Setup, as_json: bool) -> None:
+    """Check that this machine can play, and give the remedy for whatever it lacks."""
+    findings: list[_Finding] = []
+    desktops: list[Desktop] = []
+
+    def report(name: str, check: Callable[[], str]) -> None:
+        try:
+            ok, detail = True, check()
+        except Exception as error:  # one failed check must not hide the next
+            ok = False
+            detail = str(error) if isinstance(error, SweepError) else f"unexpected {error!r}"
+        findings.append(_Finding(name, ok, name in _NEEDED, detail))
+
+    def display() -> str:
+        desktops.append(setup.plugins.registry.get("desktop", setup.config.desktop).value())
+        monitors = (f"{m.width}x{m.height} at {m.left},{m.top}" for m in desktops[0].monitors())
+        return "; ".join(monitors)
+
+    with ExitStack() as stack:
+        report("display", display)
+        if desktop := next(iter(desktops), None):
+            stack.callback(desktop.close)
+            report("capture", lambda: _capture(desktop))
+            report("input", lambda: _input(desktop, setup.config.stop_key))
+        Bus(setup.plugins).announce(Checkup(desktop, report))
+    report("ocr", _ocr)
+    report("plugins", lambda: _plugins(setup))
+    report("skins", lambda: _skins(setup))
+    if as_json:
+        print_json([finding._asdict() for finding in findings])
+    else:
+        for name, ok, needed, detail in findings:
+            word, colour = ("ok", "green") if ok else ("FAILED", "red") if needed else _LACKING
+            click.echo(f"{name:8} {click.style(f'{word:7}', colour)} {plain(detail)}")
+    if failed := [each.name for each in findings if each.needed and not each.ok]:
+        raise SweepError(f"live play needs attention to: {', '.join(failed)}")
+
+
+def _capture(desktop: Desktop) -> str:
+    frames = [desktop.grab(monitor) for monitor in desktop.monitors()]
+    if not any(frame.pixels.any() for frame in frames):
+        raise SweepError(
+            "every monitor comes out black. Unlock the screen and open a window; "
+            "a Wayland session gives only black, and needs X11 in its place"
+        )
+    return f"works, and {len(desktop.windows()) or 'no'} windows are listed"
+
+
+def _input(desktop: Desktop, stop_key: str) -> str:
+    """It moves the pointer a little and back. Nothing is clicked or typed."""
+    home, middle = desktop.pointer(), desktop.monitors()[0].centre
+    there = middle if home != middle else (middle[0] + _NUDGE, middle[1])
+    desktop.move(there)
+    arrived = desktop.pointer() == there
+    desktop.move(home)
+    if not arrived:
+        raise SweepError(
+            "the pointer did not go where it was sent. Keep the mouse still and try again; "
+            "in a virtual machine, switch mouse integration off"
+        )
+    desktop.listen({stop_key: lambda: None})
+    return f"the pointer moves, and a listener for {stop_key} starts"
+
+
+def _ocr() -> str:
+    need = "Only text counters use it, and --mines N does instead"
+    try:
+        import pytesseract
+    except ImportError as error:
+        raise SweepError(f"install sweepctl's `ocr` extra. {need}") from error
+    try:
+        return f"Tesseract {pytesseract.get_tesseract_version()}"
+    except (OSError, SystemExit) as error:
+        raise SweepError(f"install Tesseract (on Debian, tesseract-ocr). {need}") from error
+
+
+def _plugins(setup: Setup) -> str:
+    """Plugins put off importing most things until they are used, so use each."""
+    problems = list(setup.plugins.problems)
+    for entry in setup.plugins.registry.entries:
+        try:
+            _ = entry.value
+        except SweepError as error:
+            problems.append(str(error))
+    if problems:
+        raise SweepError(f"{'; '.join(problems)}. Reinstall it, or list it under `disable`")
+    return ", ".join(setup.plugins.origins)
+
+
+def _skins(setup: Setup) -> str:
+    from sweepctl.vision import load_sights
+
+    problems: list[str] = []
+    sights = load_sights(None, setup.plugins.registry, problems.append)
+    if problems:
+        raise SweepError(f"{'; '.join(problems)}. Mend it or remove its folder")
+    return f"{len(sights)} load"

@@ -1,0 +1,86 @@
+"""The control panel's window."""
+
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from functools import partial
+from tkinter import ttk
+
+from sweepctl.desktop import Rect
+from sweepctl_plugins.overlay.panel import Readout
+from sweepctl_plugins.overlay.steering import LEVELS, MODES
+
+_PAD = 8
+_GAP = 24  # from the game, whose own frame is not counted in its size
+_REMARK_LINES = 4
+
+
+class Dials:
+    greeting = None
+
+    def __init__(self, root: tk.Tk, tell: Callable[[object], None]) -> None:
+        self._root = root
+        self._tell = tell
+        self._game: Rect | None = None
+        self._settings: dict[str, tk.Variable] = {}
+        self._keyed: dict[str, tuple[ttk.Widget, str]] = {}
+        root.title("sweepctl panel")
+        root.resizable(False, False)
+        root.attributes("-topmost", True)
+        root.protocol("WM_DELETE_WINDOW", lambda: tell(("stop", True)))
+        if (style := ttk.Style()).theme_use() == "default":
+            style.theme_use("clam")
+        self._body = ttk.Frame(root, padding=_PAD)
+        self._body.pack()
+        self._body.columnconfigure((0, 1), weight=1, uniform="half")
+        self._choices("mode", {mode: mode.capitalize() for mode in MODES}, column=0)
+        self._choices("level", LEVELS, column=1)
+        self._switch("paused", "pause", column=0)
+        self._switch("animate", "animate", column=1)
+        self._step = ttk.Button(self._body, command=partial(tell, ("step",)), takefocus=False)
+        self._keyed["step"] = self._step, "Step"
+        self._tally = ttk.Label(self._body, font="TkHeadingFont")
+        # Text of a fixed height, so that the buttons never shift under the pointer.
+        self._remark = tk.Label(self._body, anchor="nw", justify="left", height=_REMARK_LINES)
+        self._remark.configure(width=1, padx=0, background=style.lookup("TFrame", "background"))
+        for row, widget in enumerate((self._step, self._tally, self._remark), start=2):
+            widget.grid(row=row, columnspan=2, sticky="ew", padx=2, pady=(_PAD // 2, 0))
+
+    def show(self, readout: Readout) -> None:
+        for name, value in readout.settings.items():
+            self._settings[name].set(value)
+        self._keyed["step"] = self._step, "More" if readout.settings["mode"] == "hint" else "Step"
+        for name, (widget, label) in self._keyed.items():
+            widget["text"] = f"{label} ({readout.keys[name].title()})"
+        self._step.state(["disabled" if readout.settings["mode"] == "auto" else "!disabled"])
+        self._tally.configure(text=readout.tally)
+        self._root.update_idletasks()
+        self._remark.configure(text=readout.remark, wraplength=self._body.winfo_reqwidth() - 24)
+        if readout.game and self._game is None:  # once: after that it is where the person wants
+            self._game = readout.game
+            self._stand_beside(readout.game)
+        if self._root.state() == "withdrawn":
+            (self._root.iconify if readout.minimised else self._root.deiconify)()
+
+    def _stand_beside(self, game: Rect) -> None:
+        width, left = self._root.winfo_reqwidth(), game.right + _GAP
+        if left + width > self._root.winfo_screenwidth() > game.left >= width + _GAP:
+            left = game.left - width - _GAP
+        self._root.geometry(f"+{left}+{game.top}")
+
+    def _choices(self, name: str, labels: Mapping[str, str], column: int) -> None:
+        box = ttk.LabelFrame(self._body, padding=_PAD // 2)
+        box.grid(row=0, column=column, sticky="nsew", padx=2)
+        self._keyed[name] = box, name.capitalize()
+        self._settings[name] = chosen = tk.StringVar()
+        for value, label in labels.items():
+            choose = partial(self._tell, (name, value))
+            button = ttk.Radiobutton(box, text=label, value=value, variable=chosen, command=choose)
+            button.pack(fill="x")
+
+    def _switch(self, name: str, key: str, column: int) -> None:
+        self._settings[name] = is_on = tk.BooleanVar()
+        switch = ttk.Checkbutton(
+            self._body, variable=is_on, command=lambda: self._tell((name, is_on.get()))
+        )
+        switch.grid(row=1, column=column, sticky="w", padx=2, pady=(_PAD // 2, 0))
+        self._keyed[key] = switch, key.capitalize()

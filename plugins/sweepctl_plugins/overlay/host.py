@@ -1,0 +1,56 @@
+"""The far end of a `Remote`: `python -m` this with `overlay` or `panel`."""
+
+import ctypes
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from contextlib import suppress
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
+
+from sweepctl_plugins.overlay.remote import READY, messages, send
+
+_WINDOWS = {"overlay": "sheet:Sheet", "panel": "dials:Dials"}
+_POLL_MS = 30
+_PER_MONITOR_DPI_AWARE = 2
+
+
+def main(name: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but is play's to heed
+    tell = partial(send, sys.stdout.buffer)
+    sys.stdout = sys.stderr
+    if sys.platform == "win32":
+        with suppress(OSError):  # count real pixels, as capture does
+            ctypes.windll.shcore.SetProcessDpiAwareness(_PER_MONITOR_DPI_AWARE)
+    try:
+        import tkinter
+
+        root = tkinter.Tk(className=f"sweepctl-{name}")
+        root.withdraw()
+        window = resolve_name(f"{__package__}.{_WINDOWS[name]}")(root, tell)
+    except Exception as error:
+        tell((None, str(error)))
+        return
+    latest: deque[Any] = deque(maxlen=1)
+
+    def listen() -> None:
+        for state in messages(sys.stdin.buffer):
+            latest.append(state)
+        os._exit(0)  # play has gone, even if it was killed
+
+    def poll() -> None:
+        root.after(_POLL_MS, poll)
+        if latest:
+            window.show(latest.pop())
+
+    tell((READY, window.greeting))
+    threading.Thread(target=listen, daemon=True).start()
+    poll()
+    root.mainloop()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

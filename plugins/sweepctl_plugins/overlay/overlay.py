@@ -1,0 +1,195 @@
+"""Follows play, and has what it is thinking drawn over the game."""
+
+import sys
+import threading
+import time
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+
+from sweepctl import Board, Move, Status, SweepError, hookimpl, name_spot
+from sweepctl import events as heard
+from sweepctl.desktop import Desktop, Frame, Rect
+from sweepctl.play import Marks, percent
+from sweepctl.vision import Grid
+from sweepctl_plugins.overlay.remote import Remote
+
+_PATIENCE = 5
+_NO_MARKS = (
+    "This system cannot keep the overlay out of the bot's own pictures, "
+    "so only its caption is shown."
+)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The caption goes beside `game`, and stays within `monitor`."""
+
+    grid: Grid
+    game: Rect
+    monitor: Rect
+    marks: Marks
+    heading: str
+    text: str
+
+
+class Underlay:
+    """Looks at a game from under the overlay. Where the system hides that, there is no need."""
+
+    def watch(self, window: int | None) -> bool:
+        """False if marks over this window would spoil its pictures."""
+        return True
+
+    def grab(self, area: Rect) -> Frame | None:
+        """As much of `area` as the window holds, or None to go by the screen."""
+        return None
+
+    def close(self) -> None:
+        pass
+
+
+def _open_underlay() -> Underlay:
+    if sys.platform == "win32":
+        return Underlay()
+    from sweepctl_plugins.overlay.x11 import Redirection
+
+    return Redirection()
+
+
+class Overlay:
+    def __init__(self, started: heard.Started) -> None:
+        self._bus, self._desktop, self._controls = started.bus, started.desktop, started.controls
+        self._is_slow = started.config.delay > 0
+        self._place: tuple[Grid, Rect, Rect] | None = None
+        self._board: Board | None = None  # None while the game is out of view
+        self._marks = Marks()
+        self._heading = self._text = ""
+        self._is_working = self._has_marks = False
+        self._is_off_screen = threading.Event()
+        self._remote = Remote("overlay", self._scene, lambda _: self._is_off_screen.set())
+        self._underlay = _open_underlay()
+
+    @hookimpl(wrapper=True)
+    def sweepctl_capture(self, area: Rect) -> Generator[None, Frame, Frame]:
+        if self._is_working:
+            self._say("Capturing")
+        frame = yield
+        if self._board is None or (clean := self._underlay.grab(frame.rect)) is None:
+            return frame
+        if clean.rect == frame.rect:
+            return clean
+        mended = Frame(frame.pixels.copy(), frame.left, frame.top)
+        mended.crop(clean.rect).pixels[:] = clean.pixels
+        return mended
+
+    @hookimpl
+    def sweepctl_recognize(self) -> None:
+        if self._is_working:
+            self._say("Reading")
+
+    @hookimpl
+    def sweepctl_solve(self) -> None:
+        self._is_working = False
+        self._say("Computing probabilities")
+
+    @hookimpl
+    def sweepctl_event(self, event: heard.Event) -> None:
+        match event:
+            case heard.Captured():
+                pass
+            case heard.Trying(tier=tier):
+                self._say(f"Trying tier {tier}")
+            case heard.Decided(position=position) if self._controls.mode != "hint":
+                self._marks = Marks.of(position)
+            case heard.Aiming(move=move):
+                self._aim(move)
+            case heard.Acted():
+                self._is_working = True
+            case heard.Hinted(text=text, marks=marks):
+                self._marks = marks
+                self._say("Hint", text)
+            case heard.Settled(reading=reading):
+                self._board, self._is_working = reading.board, False
+                if reading.status is not Status.PLAYING:
+                    self._marks = Marks()
+                    self._say(reading.status.capitalize(), "")
+                self._remote.refresh()
+            case heard.Notice(text=text):
+                self._is_working = False
+                self._marks = replace(self._marks, target=None, clues=())
+                self._say("Waiting", text)
+            case heard.Steered(paused=paused):
+                self._marks = Marks()
+                self._say("Paused" if paused else "Capturing", "")
+            case heard.Located():
+                self._follow(event)
+            case heard.Searching():
+                self._hide()
+            case heard.Finished():
+                self._remote.close()
+                self._underlay.close()
+
+    def _aim(self, move: Move) -> None:
+        """Reasons are worked out only when there is time to read them."""
+        is_waiting = self._controls.mode == "step"
+        explain = is_waiting or self._is_slow or self._controls.animate
+        figures = {s: p for s, p in self._marks.safety.items() if s != self._marks.target}
+        self._marks = replace(self._marks, safety=figures).aiming(move, clues=explain)
+        odds = f", {percent(move.safety)}% safe" if move.is_guess else ""
+        what = f"{move.action} {name_spot(move.cell)}"
+        why = f"Tier {move.tier}{odds}" + (f": {move.reason.text}." if explain else "")
+        self._say(f"{'Next' if is_waiting else 'Clicking'}: {what}", why)
+
+    def _follow(self, found: heard.Located) -> None:
+        grid, window = found.grid, found.window
+        game = grid.rect.grown(grid.pitch) | (window.rect if window else grid.rect)
+        monitor = max(self._desktop.monitors(), key=lambda each: (each & grid.rect).area)
+        self._place = grid, game, monitor
+        self._has_marks = self._underlay.watch(window and window.id) and self._remote.greeting
+        if not self._has_marks:
+            self._bus.announce(heard.Notice(_NO_MARKS))
+
+    def _hide(self) -> None:
+        """A search must see the screen as it is, so wait until the overlay has gone."""
+        if self._board is not None:
+            self._is_off_screen.clear()
+            self._board, self._marks, self._is_working = None, Marks(), False
+            self._remote.refresh()
+            self._is_off_screen.wait(_PATIENCE * self._remote.is_open)
+
+    def _say(self, heading: str, text: str | None = None) -> None:
+        self._heading, self._text = heading, self._text if text is None else text
+        self._remote.refresh()
+
+    def _scene(self) -> Scene | None:
+        board, place, marks = self._board, self._place, self._marks
+        if board is None or place is None:
+            return None
+        # A cell may have opened since its figure was worked out.
+        figures = {s: p for s, p in marks.safety.items() if s in board and board[s].is_covered}
+        marks = replace(marks, safety=figures) if self._has_marks else Marks()
+        return Scene(*place, marks, self._heading, self._text)
+
+
+def check(desktop: Desktop) -> str:
+    """For `doctor`: open the overlay, and see that a click would pass through it."""
+    monitor = desktop.monitors()[0]
+    grid = Grid.regular(*monitor.centre, 16, 1, 1)
+    point = grid.centre((0, 0))
+    scene = Scene(grid, grid.rect, monitor, Marks({(0, 0): 1}), "sweepctl doctor", "")
+    before, under = desktop.grab(grid.rect).pixels, desktop.window_at(point)
+    remote = Remote("overlay", lambda: scene)
+    try:
+        remote.refresh()
+        for _ in range(20):
+            if is_seen := bool((desktop.grab(grid.rect).pixels != before).any()):
+                break
+            time.sleep(0.05)
+        if desktop.window_at(point) != under:
+            raise SweepError("it would catch the clicks meant for the game; leave out --overlay")
+        if not remote.greeting:
+            raise SweepError(f"{_NO_MARKS} Marks need X11's Composite, or Windows 10 version 2004")
+        if is_seen and sys.platform == "win32":
+            raise SweepError("Windows does not keep it out of captures; leave out --overlay")
+    finally:
+        remote.close()
+    return "opens, and lets clicks through"

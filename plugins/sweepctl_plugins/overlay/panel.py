@@ -1,0 +1,63 @@
+"""Keeps the control panel in step with play."""
+
+from dataclasses import dataclass
+
+from sweepctl import hookimpl
+from sweepctl.config import Config
+from sweepctl.desktop import Rect
+from sweepctl.events import Acted, Event, Finished, GameEnded, Hinted, Located, Notice, Steered
+from sweepctl_plugins.overlay.remote import Remote
+from sweepctl_plugins.overlay.steering import Steering
+
+
+@dataclass(frozen=True)
+class Readout:
+    """What the panel shows. It opens beside `game`."""
+
+    settings: dict[str, object]
+    keys: dict[str, str]
+    tally: str
+    remark: str
+    game: Rect | None
+    minimised: bool
+
+
+class Panel:
+    def __init__(self, config: Config, steering: Steering) -> None:
+        self._config = config
+        self._steering = steering
+        self._won = self._played = 0
+        self._remark = ""
+        self._game: Rect | None = None
+        self._remote = Remote("panel", self._state, lambda order: steering.obey(*order))
+
+    @hookimpl
+    def sweepctl_event(self, event: Event) -> None:
+        match event:
+            case Finished():
+                self._remote.close()
+                return
+            case Located(grid=grid, window=window):
+                self._game = window.rect if window else grid.rect.grown(4 * grid.pitch)
+                self._remark = ""
+            case GameEnded(result="won" | "lost"):
+                self._played += 1
+                self._won += event.result == "won"
+            case Notice(text=text) | Hinted(text=text):
+                self._remark = text
+            case Acted() | Steered():
+                self._remark = ""
+            case _:
+                return
+        self._remote.refresh()
+
+    def _state(self) -> Readout:
+        now, level = self._steering.controls, self._steering.level or "none"
+        return Readout(
+            {"mode": now.mode, "level": level, "paused": now.paused, "animate": now.animate},
+            self._config.keys.model_dump(),
+            f"Won {self._won} of {self._played}",
+            self._remark,
+            self._game,
+            self._config.minimised,
+        )

@@ -1,0 +1,84 @@
+"""A Tk window in a process of its own, where it cannot hold up play or be held up by it.
+
+Each side writes pickles to the other. A window shows only the latest state that it was sent.
+"""
+
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import IO, Any
+
+from sweepctl import SweepError
+
+READY = "ready"
+
+_FRAME_SECONDS = 0.06
+_PATIENCE = 5
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    with suppress(OSError, ValueError):  # the other side has gone, which its reader will notice
+        pipe.write(pickle.dumps(message))
+        pipe.flush()
+
+
+def messages(pipe: IO[bytes]) -> Iterator[Any]:
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            yield pickle.load(pipe)
+
+
+class Remote:
+    """`state` says what to show, and `hear` takes what the window says. Other threads call both.
+
+    `greeting` is what the window had to say on opening.
+    """
+
+    def __init__(
+        self, name: str, state: Callable[[], object], hear: Callable[[Any], None] = print
+    ) -> None:
+        # -P: nothing is imported from the current folder.
+        line = [sys.executable, "-P", "-m", f"{__package__}.host", name]
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+        self._is_stale, self._is_closed = threading.Event(), False
+        heard = messages(self._output)
+        verdict, self.greeting = next(heard, (None, "its process ended"))
+        if verdict != READY:
+            self.close()
+            raise SweepError(
+                f"cannot open the {name}: {self.greeting}. It needs X11 or Windows, and Tk "
+                f"(on Debian, python3-tk); or leave out --{name}"
+            )
+        threading.Thread(target=self._keep_current, args=[state], daemon=True).start()
+        threading.Thread(target=lambda: [hear(each) for each in heard], daemon=True).start()
+
+    @property
+    def is_open(self) -> bool:
+        return self._process.poll() is None
+
+    def refresh(self) -> None:
+        """Costs next to nothing, however often it is called."""
+        if not self._is_stale.is_set():
+            self._is_stale.set()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._is_stale.set()
+        self._process.kill()  # it has nothing to save, and its window goes with it
+        self._process.wait(_PATIENCE)
+        with suppress(OSError):
+            self._input.close()
+        self._output.close()
+
+    def _keep_current(self, state: Callable[[], object]) -> None:
+        while self._is_stale.wait() and not self._is_closed:
+            self._is_stale.clear()
+            send(self._input, state())
+            time.sleep(_FRAME_SECONDS)

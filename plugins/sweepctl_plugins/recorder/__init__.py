@@ -1,0 +1,22 @@
+"""Keeps what play saw and decided, and runs it again later."""
+
+from sweepctl import Registry, hookimpl
+from sweepctl.events import Event, Started
+
+
+@hookimpl
+def sweepctl_register(registry: Registry) -> None:
+    registry.add_command(
+        "replay", f"{__name__}.command:command", summary="Run a recording again, and picture it."
+    )
+
+
+@hookimpl
+def sweepctl_event(event: Event) -> None:
+    if isinstance(event, Started):
+        from sweepctl_plugins.recorder.recorder import Recorder
+        from sweepctl_plugins.recorder.stuck import StuckPicture
+
+        event.bus.join(StuckPicture(event.bus))
+        if event.config.record:
+            event.bus.join(Recorder(event))

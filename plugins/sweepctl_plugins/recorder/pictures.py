@@ -1,0 +1,75 @@
+"""A replay to look at: an animated GIF, and a page to step through."""
+
+import base64
+import io
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+
+from PIL import Image
+
+from sweepctl import Move, Status, name_spot
+from sweepctl.play import caption, percent
+from sweepctl_plugins.recorder.replay import Replayed
+
+_LEAST_PITCH = 24  # smaller boards are shown at twice their size
+_LEAST_WIDTH = 340
+_CAPTION_LINES = 3
+_TURN_MS, _END_MS = 1100, 2500
+_MOST_MOVES = 30
+
+
+class Slide:
+    """All that is kept of a turn, so that a long recording fits in memory."""
+
+    def __init__(self, replayed: Replayed) -> None:
+        turn, reading, moves = replayed.turn, replayed.reading, replayed.moves
+        zoom = 2 if reading.grid.pitch < _LEAST_PITCH else 1
+        picture = replayed.marks.drawn(reading.frame, reading.grid, zoom)
+        picture.save(png := io.BytesIO(), "PNG")
+        self.png, self.size = png.getvalue(), picture.size
+        self.is_end = reading.status is not Status.PLAYING
+        self.heading = _action(moves[0]) if moves else "No move"
+        self.heading = reading.status.capitalize() if self.is_end else self.heading
+        self.text = _why(moves[0]) if moves else ""
+        self.facts = {
+            "title": f"Game {turn.game}, turn {turn.number}: {self.heading}",
+            "differences": replayed.differences,
+            "moves": [[_action(move), _why(move)] for move in moves[:_MOST_MOVES]],
+            "more": max(len(moves) - _MOST_MOVES, 0),
+            "position": str(reading.position()),
+            "ms": turn.ms,
+        }
+
+
+def _action(move: Move) -> str:
+    odds = f" ({percent(move.safety)}% safe)" if move.is_guess else ""
+    return f"{move.action.capitalize()} {name_spot(move.cell)}{odds}"
+
+
+def _why(move: Move) -> str:
+    return f"Tier {move.tier}: {move.reason.text}."
+
+
+def gif(slides: Sequence[Slide]) -> bytes:
+    width = max(_LEAST_WIDTH, *(slide.size[0] for slide in slides))
+    height = max(slide.size[1] for slide in slides)
+    blank = caption("", "", width, _CAPTION_LINES)
+
+    def frame(slide: Slide) -> Image.Image:
+        page = Image.new("RGB", (width, height + blank.height), blank.getpixel((0, 0)))
+        page.paste(Image.open(io.BytesIO(slide.png)), ((width - slide.size[0]) // 2, 0))
+        page.paste(caption(slide.heading, slide.text, width, _CAPTION_LINES), (0, height))
+        return page.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+
+    rest, times = map(frame, slides[1:]), [_END_MS if s.is_end else _TURN_MS for s in slides]
+    file = io.BytesIO()
+    frame(slides[0]).save(file, "GIF", save_all=True, append_images=rest, duration=times, loop=0)
+    return file.getvalue()
+
+
+def report(slides: Sequence[Slide]) -> bytes:
+    turns = [slide.facts | {"png": base64.b64encode(slide.png).decode()} for slide in slides]
+    data = json.dumps(turns).replace("<", "\\u003c")  # so that no text can end the script
+    page = files(__package__).joinpath("report.html").read_text("utf-8")
+    return page.replace("__TURNS__", data).encode()

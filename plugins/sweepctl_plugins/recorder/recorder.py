@@ -1,0 +1,75 @@
+"""`--record`: writes each turn down as it is played."""
+
+from pathlib import Path
+
+from sweepctl import Decision, Rule, hookimpl
+from sweepctl.desktop import Rect
+from sweepctl.events import Acted, Decided, Event, GameEnded, Located, Settled, Started, Stuck
+from sweepctl.vision import Reading
+from sweepctl_plugins.recorder.recording import Choice, Turn, Writer
+
+SETTINGS = {"tiers", "preset", "first_click", "mines", "habits", "options"}
+
+
+class Recorder:
+    def __init__(self, started: Started) -> None:
+        config = started.config
+        settings = config.model_dump(mode="json", include=SETTINGS, exclude_defaults=True)
+        self._writer = Writer(Path(config.record or "").expanduser(), settings)
+        self._controls, self._now = started.controls, started.desktop.now
+        self._turns, self._game = 0, 1
+        self._window: Rect | None = None
+        self._unwritten: Reading | None = None
+        self._reading: Reading | None = None
+        self._ms: dict[str, float] = {}
+        self._lap_began = self._now()
+
+    @hookimpl
+    def sweepctl_event(self, event: Event) -> None:
+        match event:
+            case Located(window=window):
+                self._window = window.rect if window else None
+                self._lap_began = self._now()
+            case Settled(reading=reading):
+                self._lap("look")
+                self._reading = self._unwritten = reading
+            case Decided(position=position, decision=decision) if self._reading:
+                self._lap("solve")
+                self._write(self._reading, position.rule, decision)
+            case Acted():
+                self._lap("act")
+            case Stuck(reading=reading):
+                self._write(reading)
+            case GameEnded():
+                if self._unwritten:
+                    self._write(self._unwritten)
+                self._game += 1
+
+    def _lap(self, stage: str) -> None:
+        began, self._lap_began = self._lap_began, self._now()
+        self._ms[stage] = round(self._ms.get(stage, 0) + 1000 * (self._lap_began - began), 2)
+
+    def _write(
+        self, reading: Reading, rule: Rule = Rule.NONE, decision: Decision | None = None
+    ) -> None:
+        # The margin round the board could show a strip of somebody's other window.
+        frame = reading.frame.crop(self._window or reading.frame.rect)
+        grid = reading.grid.shifted(-frame.left, -frame.top)
+        self._turns += 1
+        turn = Turn(
+            number=self._turns,
+            game=self._game,
+            skin=reading.skin,
+            xs=grid.xs,
+            ys=grid.ys,
+            rows=reading.board.rows,
+            mines=reading.mines,
+            status=reading.status,
+            rule=rule,
+            preset=self._controls.preset,
+            moves=decision
+            and [Choice.model_validate(move, from_attributes=True) for move in decision.moves],
+            ms=self._ms,
+        )
+        self._writer.add(turn, frame.pixels)
+        self._unwritten, self._ms, self._lap_began = None, {}, self._now()

@@ -1,0 +1,164 @@
+"""A recording on disk: `turns.jsonl`, with a header and then a line a turn, and `frames/`.
+
+A frame is written before its line, and a line at a time, so a crash costs only the last turn.
+"""
+
+import io
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from PIL import Image
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from sweepctl import Action, Board, InputError, Rule, Spot, Status, SweepError
+from sweepctl.desktop import Frame, Pixels
+from sweepctl.vision import Grid, load_picture
+
+VERSION = 1
+LONGEST_LINE = 16 << 20
+
+_LOG = "turns.jsonl"
+_Lines = Annotated[
+    tuple[Annotated[float, Field(ge=-100, le=30_000)], ...], Field(min_length=2, max_length=257)
+]
+
+
+class _Record(BaseModel):
+    """Keys that it does not know are ignored, so that a version may gain some."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Header(_Record):
+    """`settings` are those that bear on reading and solving."""
+
+    format: Literal["sweepctl recording"]
+    version: int
+    settings: dict[str, Any]
+
+
+class Choice(_Record):
+    action: Action
+    cell: Spot
+    tier: str
+    safety: float = Field(ge=0, le=1)
+
+
+class Turn(_Record):
+    """`moves` is None where nothing was decided: the game had ended, or play was stuck.
+
+    `xs` and `ys` are the grid's lines in the frame. `ms` has how long it took to `act` on the turn
+    before, to `look` and to `solve`.
+    """
+
+    number: int = Field(ge=1)
+    game: int
+    skin: str
+    xs: _Lines
+    ys: _Lines
+    rows: list[str]
+    mines: int | None
+    status: Status
+    rule: Rule
+    preset: str | None
+    moves: list[Choice] | None
+    ms: dict[str, float]
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.xs, self.ys)
+
+    @property
+    def board(self) -> Board:
+        return Board.from_rows(self.rows)
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if [len(row) for row in self.rows] != [self.grid.width] * self.grid.height:
+            raise ValueError("its rows do not fit its grid")
+        if any(b - a < 4 for lines in (self.xs, self.ys) for a, b in pairwise(lines)):
+            raise ValueError("its tiles are too small")
+        return self
+
+
+def _frame_path(folder: Path, number: int) -> Path:
+    return folder / "frames" / f"{number:06}.png"
+
+
+class Writer:
+    def __init__(self, folder: Path, settings: dict[str, Any]) -> None:
+        self._folder = folder
+        try:
+            if folder.exists() and any(folder.iterdir()):
+                raise InputError(f"--record: {folder} is not empty; name a new folder")
+            (folder / "frames").mkdir(parents=True)
+        except OSError as error:
+            raise InputError(f"--record: cannot use {folder}: {error.strerror}") from error
+        self._append(Header(format="sweepctl recording", version=VERSION, settings=settings))
+
+    def add(self, turn: Turn, pixels: Pixels) -> None:
+        Image.fromarray(pixels).save(png := io.BytesIO(), "PNG", compress_level=1)
+        self._write(_frame_path(self._folder, turn.number), "xb", png.getvalue())
+        self._append(turn)
+
+    def _append(self, record: _Record) -> None:
+        self._write(self._folder / _LOG, "ab", record.model_dump_json().encode() + b"\n")
+
+    def _write(self, path: Path, mode: str, data: bytes) -> None:
+        try:
+            with path.open(mode) as file:
+                file.write(data)
+        except OSError as error:
+            raise SweepError(f"cannot go on recording to {path}: {error.strerror}") from error
+
+
+class Recording:
+    """`is_cut_short` is set once `turns` has come to a half-written last line."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.is_cut_short = False
+        self.source = folder / _LOG
+        try:
+            fields = json.loads(next(self._lines(), b""))
+            header = Header.model_validate(fields)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{self.source} does not begin like a sweepctl recording") from error
+        if header.version != VERSION:
+            raise InputError(
+                f"{self.source} is version {header.version}; this sweepctl reads version {VERSION}"
+            )
+        self.settings = header.settings
+
+    def turns(self) -> Iterator[tuple[Turn, Frame]]:
+        lines = enumerate(self._lines(), start=1)
+        next(lines)
+        for number, line in lines:
+            if not line.endswith(b"\n"):
+                self.is_cut_short = True
+                return
+            try:
+                turn = Turn.model_validate_json(line)
+            except ValidationError as error:
+                first = error.errors()[0]
+                fault = ": ".join([*map(str, first["loc"][:1]), first["msg"]])
+                raise InputError(f"{self.source}, line {number}: {fault}") from error
+            frame = load_picture(_frame_path(self.folder, turn.number))
+            if turn.grid.rect & frame.rect.grown(2) != turn.grid.rect:
+                raise InputError(f"{self.source}, line {number}: its grid is outside its frame")
+            yield turn, frame
+
+    def _lines(self) -> Iterator[bytes]:
+        try:
+            with self.source.open("rb") as file:
+                while line := file.readline(LONGEST_LINE + 1):
+                    if len(line) > LONGEST_LINE:
+                        raise InputError(f"{self.source} has a line beyond the limit of 16 MiB")
+                    yield line
+        except OSError as error:
+            raise InputError(
+                f"cannot read {self.source}: {error.strerror}; --record DIR makes a recording"
+            ) from error

@@ -1,0 +1,130 @@
+"""Runs recorded frames through today's readers and tiers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from sweepctl import Action, Decision, ImpossiblePositionError, InputError, Move, Status, name_spot
+from sweepctl.bus import Bus
+from sweepctl.cli import Setup, say
+from sweepctl.config import Config
+from sweepctl.desktop import Frame
+from sweepctl.play import Marks
+from sweepctl.skin import Habits
+from sweepctl.solver import Solver
+from sweepctl.vision import Reading, Recognizer, Sight, load_sights
+from sweepctl_plugins.recorder.recorder import SETTINGS
+from sweepctl_plugins.recorder.recording import Choice, Recording, Turn
+
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """A recorded turn, what is made of its frame now, and how the two differ, in words."""
+
+    turn: Turn
+    reading: Reading
+    moves: tuple[Move, ...]
+    marks: Marks
+    differences: list[str]
+
+
+class Replay:
+    """It plays by the recording's settings, apart from any that the command line gives."""
+
+    def __init__(self, setup: Setup, recording: Recording) -> None:
+        self._bus = Bus(setup.plugins)
+        self._recording = recording
+        ours = setup.config
+        self._skin = ours.skin
+        given = {key for key in SETTINGS if ours.source(key) == "command line"}
+        self._own_tiers = bool(given & {"tiers", "preset"})
+        given |= {"tiers", "preset"} if self._own_tiers else set()
+        theirs = {key: value for key, value in recording.settings.items() if key in SETTINGS}
+        try:
+            self._config = Config.model_validate(theirs | ours.model_dump(include=given))
+            Habits.model_validate(self._config.habits)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise InputError(f"{recording.source}: {fault['loc'][0]}: {fault['msg']}") from error
+        self._sights: dict[str, Sight] = {}
+        self._solvers: dict[tuple[str, str | None], Solver] = {}
+
+    def __iter__(self) -> Iterator[Replayed]:
+        game: tuple[object, Recognizer] | None = None
+        for turn, frame in self._recording.turns():
+            if game is None or game[0] != (turn.game, turn.skin, turn.grid):
+                game = (turn.game, turn.skin, turn.grid), self._recognizer(turn)
+            yield self._again(turn, frame, game[1])
+
+    def _again(self, turn: Turn, frame: Frame, recognizer: Recognizer) -> Replayed:
+        reading = self._bus.recognize(frame, recognizer)
+        differences = _misreadings(turn, reading)
+        decision, marks = Decision(), Marks()
+        if turn.moves is not None and reading.status is Status.PLAYING:
+            position = reading.position(turn.rule)
+            try:
+                decision = self._bus.solve(position, self._solver(turn, recognizer.sight))
+                marks = Marks.of(position)
+            except ImpossiblePositionError as error:
+                differences.append(f"the board as read now is impossible: {error}")
+            differences += _other_moves(turn.moves, decision.moves)
+        # An opened cell is more to the point than the flags that lead up to it.
+        moves = tuple(sorted(decision.moves, key=lambda move: move.action is not Action.OPEN))
+        marks = marks.aiming(moves[0]) if moves else marks
+        return Replayed(turn, reading, moves, marks, differences)
+
+    def _recognizer(self, turn: Turn) -> Recognizer:
+        if not self._sights:  # by name alone: a recording must not lead us to a folder
+            found = load_sights(self._skin, self._bus.registry, say)
+            self._sights = {sight.skin.name: sight for sight in found}
+        name = next(iter(self._sights)) if self._skin else turn.skin
+        if name not in self._sights:
+            raise InputError(f"the recording's skin {name!r} is not installed; give --skin DIR")
+        recognizer = Recognizer(self._sights[name], turn.grid)
+        recognizer.mines = self._config.mines
+        habits = recognizer.habits.model_dump() | self._config.habits
+        recognizer.habits = Habits.model_validate(habits)
+        return recognizer
+
+    def _solver(self, turn: Turn, sight: Sight) -> Solver:
+        preset = None if self._own_tiers else turn.preset
+        if (key := (turn.skin, preset)) not in self._solvers:
+            changes = {"preset": preset, "tiers": None} if preset else {}
+            config = self._config.model_copy(update=changes)
+            self._solvers[key] = Solver(self._bus.registry, config, sight.skin.spec.tiers)
+            self._solvers[key].prepare(say)
+        return self._solvers[key]
+
+
+def _misreadings(turn: Turn, reading: Reading) -> list[str]:
+    then, now = turn.board, reading.board
+    cells = [
+        f"{name_spot(spot)} was {then[spot].symbol}, now {now[spot].symbol}"
+        for spot in (then if turn.rows != now.rows else ())
+        if then[spot].symbol != now[spot].symbol
+    ]
+    differences = [_few(cells)] if cells else []
+    if turn.mines != reading.mines:
+        differences.append(
+            f"the total was {turn.mines or 'unknown'}, now {reading.mines or 'unknown'}"
+        )
+    if turn.status != reading.status:
+        differences.append(f"the game was {turn.status}, now {reading.status}")
+    return differences
+
+
+def _other_moves(then: Sequence[Choice], now: Sequence[Move]) -> list[str]:
+    old, new = {(m.action, m.cell) for m in then}, {(m.action, m.cell) for m in now}
+    return [
+        f"{verb} {_few([f'{action} {name_spot(cell)}' for action, cell in sorted(moves)])}"
+        for verb, moves in (("would no longer", old - new), ("would now", new - old))
+        if moves
+    ]
+
+
+def _few(things: list[str]) -> str:
+    rest = len(things) - _MOST_NAMED
+    return "; ".join(things[:_MOST_NAMED]) + (f"; and {rest} more" if rest > 0 else "")

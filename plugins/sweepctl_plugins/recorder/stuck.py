@@ -1,0 +1,38 @@
+"""Saves a picture of whatever play stopped over."""
+
+import time
+from itertools import count
+
+import numpy as np
+from platformdirs import user_state_path
+
+from sweepctl import Cell, SweepError, hookimpl
+from sweepctl.bus import Bus
+from sweepctl.events import Event, Notice, Stuck
+from sweepctl.files import write_atomically
+from sweepctl.play import Marks
+from sweepctl.vision import encode_png
+
+
+class StuckPicture:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+
+    @hookimpl
+    def sweepctl_event(self, event: Event) -> None:
+        if not isinstance(event, Stuck):
+            return
+        reading = event.reading
+        # Rings, and not badges: what is in the tile is the very thing to be seen.
+        ringed = Marks(clues=(*event.cells, *reading.board.find(Cell.UNKNOWN)))
+        picture = ringed.drawn(reading.frame, reading.grid, 2 if reading.grid.pitch < 24 else 1)
+        folder, when = user_state_path("sweepctl", appauthor=False), time.strftime("%Y%m%d-%H%M%S")
+        paths = (folder / f"stuck-{when}-{number}.png" for number in count(1))
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            path = next(path for path in paths if not path.exists())
+            write_atomically(path, encode_png(np.asarray(picture)))
+        except (OSError, SweepError) as error:  # which must not hide why play stopped
+            self._bus.announce(Notice(f"No picture of the board could be saved: {error}"))
+        else:
+            self._bus.announce(Notice(f"The board, with the doubtful cells ringed: {path}"))
