@@ -8,11 +8,13 @@ from sweepctl.analysis.compiling import Floats, Grid, Table, kernel
 from sweepctl.analysis.counting import DOUBT, IMPOSSIBLE, NO_TOTAL, count
 from sweepctl.analysis.grid import SIDES, STEP_COLUMNS, read_grid, settle
 from sweepctl.analysis.proofs import impossibility
+from sweepctl.errors import InputError
 from sweepctl.game.board import Cell, Spot
 from sweepctl.game.position import Position
 from sweepctl.game.rules import standard_mines
 
 _FLAG = int(Cell.FLAG)
+_KINDS = bytes(Cell)
 
 
 @dataclass(slots=True)
@@ -58,6 +60,10 @@ def with_flags(position: Position, spots: list[Spot]) -> Position:
 
 def _survey(position: Position) -> tuple[Survey, bool]:
     board, cut_off, total = position.board, 0, position.mines
+    is_whole = board.width > 0 and 0 < len(board.cells) == board.width * board.height
+    if not is_whole or board.cells.translate(None, _KINDS):
+        # Compiled code does not check its indexes.
+        raise InputError(f"the board does not hold {board.width}x{board.height} Cell values")
     if position.cut_off:
         cut_off = sum(1 << bit for bit, side in enumerate(SIDES) if side in position.cut_off)
     if cut_off or total is None:

@@ -69,7 +69,8 @@ def check(
         seen.add(move.cell)
         chance = chance_at((row + 1) * (width + 2) + column + 1)
         right = chance if action is _FLAG else 1 - chance
-        if safety == 1 != right and survey.complete and not _is_promised(position, action, opens):
+        is_boast = safety == 1 and right < 1 and survey.complete
+        if is_boast and not _is_promised(position, action, opens):
             move = replace(move, safety=right)  # 1 is for what is proved, whoever says so
         if move.tier != name:
             move = Move(action, move.cell, move.safety, move.because, name)

@@ -22,8 +22,8 @@ from sweepctl.analysis.kernels import (
 from sweepctl_plugins.tiers.prospects import DEAD, prospect
 from sweepctl_plugins.tiers.regions import find_regions
 
-# Where each group of features starts.
-_SHAPE, _PROGRESS, _GUESS, _TRAPS, _REGIONS, FEATURES = 0, 20, 31, 42, 46, 53
+# Where each group of features starts. The first four are about the layouts and the clues.
+_SHAPE, _PROGRESS, _GUESS, _TRAPS, _REGIONS, FEATURES = 4, 20, 31, 42, 46, 53
 
 # Bits that say what touches a hidden cell.
 _CLUE, _ONE_MINE, _ONE_SAFE, _SAFE_CELL = 1, 2, 4, 8
@@ -253,7 +253,7 @@ def describe(grid: Grid, stride: int, chances: Floats, layouts: float, row: Floa
     regions, count = find_regions(grid, stride)
     safeties = np.zeros(count + 1)
     _describe_progress(grid, stride, chances, touches, regions, safeties, row[_PROGRESS:])
-    notable = _describe_shape(grid, stride, chances, touches, hidden, row[_SHAPE + 4 :])
+    notable = _describe_shape(grid, stride, chances, touches, hidden, row[_SHAPE:])
     _describe_guess(grid, stride, chances, notable, row[_PROGRESS] == 0, row[_GUESS:])
     _describe_traps(grid, stride, chances, touches, hidden, row[_TRAPS:])
     _describe_regions(chances, hidden, regions, safeties, row[_REGIONS:])

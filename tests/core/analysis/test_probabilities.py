@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sweepctl import Board, Cell, ImpossiblePositionError, Position
+from sweepctl import Board, Cell, ImpossiblePositionError, InputError, Position
 from sweepctl.analysis import Constraint, constraints, probabilities
 from tests.core.analysis import naive
 from tests.core.analysis.naive import position
@@ -164,3 +164,9 @@ def test_constraints_ignore_flags_and_numbers_on_a_cut_side():
     assert constraints(given)[1] == Constraint((1, 1), frozenset({(0, 0), (0, 2)}), 1)
     cut = replace(given, cut_off=frozenset({"left"}))
     assert [each.clue for each in constraints(cut)] == [(1, 1), (1, 2)]
+
+
+@pytest.mark.parametrize("board", [Board(2, 2, b"\t\t\t"), Board(1, 1, b"#"), Board(0, 0, b"")])
+def test_a_malformed_board_never_reaches_compiled_code(board):
+    with pytest.raises(InputError, match="Cell values"):
+        probabilities(Position(board, 1))
