@@ -10,7 +10,7 @@ import click
 
 from sweepctl.bus import Bus
 from sweepctl.cli.options import Setup, json_option, with_setup
-from sweepctl.cli.output import plain, print_json
+from sweepctl.cli.output import plain, print_json, say
 from sweepctl.errors import SweepError
 from sweepctl.events import Checkup
 
@@ -77,7 +77,7 @@ def _capture(desktop: Desktop) -> str:
             "every monitor comes out black. Unlock the screen and open a window; "
             "a Wayland session gives only black, and needs X11 in its place"
         )
-    return f"works, and {len(desktop.windows()) or 'no'} windows are listed"
+    return f"works; windows listed: {len(desktop.windows())}"
 
 
 def _input(desktop: Desktop, stop_key: str) -> str:
@@ -110,6 +110,9 @@ def _ocr() -> str:
 
 def _plugins(setup: Setup) -> str:
     """Plugins put off importing most things until they are used, so use each."""
+    from sweepctl.solver import Solver
+
+    Solver(setup.plugins.registry, setup.config).prepare(say)
     problems = list(setup.plugins.problems)
     for entry in setup.plugins.registry.entries:
         try:

@@ -196,6 +196,8 @@ class Player:
             self._tell("Your move: the enabled tiers have none. Play goes on after it.")
             self._watch.wait_for_change(reading, self._is_steered)
         self._steps_taken = self.controls.steps
+        if not self._is_steered():
+            self._mouse.leave_to_person()  # they may have more in mind than that one click
         return self._look_after_person(reading)
 
     def _wait_for_person(self, reading: Reading) -> bool:
@@ -206,7 +208,6 @@ class Player:
         reading = self._watch.look(twice=True)
         if reading.board != before.board:
             self._score.last_safety = None
-            self._mouse.leave_to_person()  # they may be halfway from a flag to a question mark
         return reading
 
     def _begin_turn(self) -> bool:

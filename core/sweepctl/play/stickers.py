@@ -39,7 +39,8 @@ def badge(percent: int | None, pitch: int) -> Image.Image:
         glyphs = _tiny(text)
         pen.bitmap(((side - glyphs.width + 1) // 2, (side - glyphs.height) // 2), glyphs, ink)
     else:
-        font = _font(round(side * (0.5 if len(text) > 2 else 0.62)))
+        pen.rectangle((0, 0, side - 1, side - 1), outline=_NIGHT)  # or it passes for a tile
+        font = _font(round(side * (0.46 if len(text) > 2 else 0.6)))
         pen.text((side / 2, side / 2), text, ink, font, "mm", stroke_width=side / 90)
     return picture
 

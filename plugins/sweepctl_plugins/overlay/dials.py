@@ -26,6 +26,7 @@ class Dials:
         root.title("sweepctl panel")
         root.resizable(False, False)
         root.attributes("-topmost", True)
+        root.focusmodel("active")  # so never focused: some games hide the board when they are not
         root.protocol("WM_DELETE_WINDOW", lambda: tell(("stop", True)))
         if (style := ttk.Style()).theme_use() == "default":
             style.theme_use("clam")

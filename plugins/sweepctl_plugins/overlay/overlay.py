@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from sweepctl import Board, Move, Status, SweepError, hookimpl, name_spot
 from sweepctl import events as heard
-from sweepctl.desktop import Desktop, Frame, Rect
+from sweepctl.desktop import Desktop, Frame, Rect, Window
 from sweepctl.play import Marks, percent
 from sweepctl.vision import Grid
 from sweepctl_plugins.overlay.remote import Remote
@@ -35,7 +35,7 @@ class Scene:
 class Underlay:
     """Looks at a game from under the overlay. Where the system hides that, there is no need."""
 
-    def watch(self, window: int | None) -> bool:
+    def watch(self, window: Window | None) -> bool:
         """False if marks over this window would spoil its pictures."""
         return True
 
@@ -63,7 +63,7 @@ class Overlay:
         self._board: Board | None = None  # None while the game is out of view
         self._marks = Marks()
         self._heading = self._text = ""
-        self._is_working = self._has_marks = False
+        self._is_working = self._has_marks = self._has_apologised = False
         self._is_off_screen = threading.Event()
         self._remote = Remote("overlay", self._scene, lambda _: self._is_off_screen.set())
         self._underlay = _open_underlay()
@@ -144,8 +144,9 @@ class Overlay:
         game = grid.rect.grown(grid.pitch) | (window.rect if window else grid.rect)
         monitor = max(self._desktop.monitors(), key=lambda each: (each & grid.rect).area)
         self._place = grid, game, monitor
-        self._has_marks = self._underlay.watch(window and window.id) and self._remote.greeting
-        if not self._has_marks:
+        self._has_marks = self._remote.greeting and self._underlay.watch(window)
+        if not self._has_marks and not self._has_apologised:
+            self._has_apologised = True
             self._bus.announce(heard.Notice(_NO_MARKS))
 
     def _hide(self) -> None:

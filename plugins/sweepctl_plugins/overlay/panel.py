@@ -2,10 +2,20 @@
 
 from dataclasses import dataclass
 
-from sweepctl import hookimpl
+from sweepctl import hookimpl, name_spot
 from sweepctl.config import Config
 from sweepctl.desktop import Rect
-from sweepctl.events import Acted, Event, Finished, GameEnded, Hinted, Located, Notice, Steered
+from sweepctl.events import (
+    Acted,
+    Aiming,
+    Event,
+    Finished,
+    GameEnded,
+    Hinted,
+    Located,
+    Notice,
+    Steered,
+)
 from sweepctl_plugins.overlay.remote import Remote
 from sweepctl_plugins.overlay.steering import Steering
 
@@ -45,6 +55,8 @@ class Panel:
                 self._won += event.result == "won"
             case Notice(text=text) | Hinted(text=text):
                 self._remark = text
+            case Aiming(move=move) if self._steering.controls.mode == "step":
+                self._remark = f"Next: {move.action} {name_spot(move.cell)}: {move.reason.text}."
             case Acted() | Steered():
                 self._remark = ""
             case _:

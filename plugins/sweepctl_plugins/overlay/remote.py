@@ -27,9 +27,14 @@ def send(pipe: IO[bytes], message: object) -> None:
 
 
 def messages(pipe: IO[bytes]) -> Iterator[Any]:
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
+    with suppress(EOFError, OSError, ValueError, pickle.UnpicklingError):
         while True:
             yield pickle.load(pipe)
+
+
+def _pass_on(heard: Iterator[Any], hear: Callable[[Any], None]) -> None:
+    for message in heard:
+        hear(message)
 
 
 class Remote:
@@ -39,7 +44,7 @@ class Remote:
     """
 
     def __init__(
-        self, name: str, state: Callable[[], object], hear: Callable[[Any], None] = print
+        self, name: str, state: Callable[[], object], hear: Callable[[Any], None] = lambda _: None
     ) -> None:
         # -P: nothing is imported from the current folder.
         line = [sys.executable, "-P", "-m", f"{__package__}.host", name]
@@ -49,6 +54,7 @@ class Remote:
         self._input, self._output = self._process.stdin, self._process.stdout
         self._is_stale, self._is_closed = threading.Event(), False
         heard = messages(self._output)
+        self.greeting: Any
         verdict, self.greeting = next(heard, (None, "its process ended"))
         if verdict != READY:
             self.close()
@@ -57,7 +63,7 @@ class Remote:
                 f"(on Debian, python3-tk); or leave out --{name}"
             )
         threading.Thread(target=self._keep_current, args=[state], daemon=True).start()
-        threading.Thread(target=lambda: [hear(each) for each in heard], daemon=True).start()
+        threading.Thread(target=_pass_on, args=[heard, hear], daemon=True).start()
 
     @property
     def is_open(self) -> bool:

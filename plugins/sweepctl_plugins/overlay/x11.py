@@ -12,7 +12,7 @@ from Xlib import X, error
 from Xlib.display import Display
 from Xlib.ext import composite, shape
 
-from sweepctl.desktop import Frame, Point, Rect
+from sweepctl.desktop import Frame, Point, Rect, Window
 from sweepctl_plugins.overlay.overlay import Underlay
 
 if TYPE_CHECKING:
@@ -79,12 +79,12 @@ class Redirection(Underlay):
         self._window: Any = None
         self._size = (0, 0)
 
-    def watch(self, window: int | None) -> bool:
+    def watch(self, window: Window | None) -> bool:
         self._window = None
         if window is None or not self._display.has_extension("Composite"):
             return False
         with suppress(*_GONE):
-            game = self._display.create_resource_object("window", window)
+            game = self._display.create_resource_object("window", window.id)
             game.composite_redirect_window(composite.RedirectAutomatic)
             if (geometry := game.get_geometry()).depth in (24, 32):
                 self._window, self._size = game, (geometry.width, geometry.height)

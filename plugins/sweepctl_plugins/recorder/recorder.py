@@ -67,8 +67,7 @@ class Recorder:
             status=reading.status,
             rule=rule,
             preset=self._controls.preset,
-            moves=decision
-            and [Choice.model_validate(move, from_attributes=True) for move in decision.moves],
+            moves=[Choice.model_validate(move) for move in decision.moves] if decision else None,
             ms=self._ms,
         )
         self._writer.add(turn, frame.pixels)

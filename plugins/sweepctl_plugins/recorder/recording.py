@@ -29,7 +29,7 @@ _Lines = Annotated[
 class _Record(BaseModel):
     """Keys that it does not know are ignored, so that a version may gain some."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, from_attributes=True)
 
 
 class Header(_Record):

@@ -1,0 +1,132 @@
+"""The person's say, and faults in mid-play, on real games."""
+
+import signal
+
+import pytest
+
+from tests.live.games import GnomeMines, win_once
+from tests.live.onlookers import Bystander, Seeded, Spy
+from tests.live.stage import need, until
+
+ESC = 9  # its key code
+
+
+def test_the_stop_key_stops_and_moving_the_mouse_pauses(stage):
+    game, spy = Seeded(stage, "expert"), Spy(stage)
+    bot = game.bot("--delay", "0.05")
+    spy.sees_clicks()
+
+    def wave():
+        stage.xdotool("mousemove_relative", 30, 30)
+        return "Paused: you moved the mouse" in "".join(bot.remarks)
+
+    until(wave)
+    paused_at = len(spy.clicks)
+    for offset in range(12):
+        stage.xdotool("mousemove", 100 + 20 * offset, 100, "sleep", 0.1)
+    assert len(spy.clicks) == paused_at
+    spy.sees_clicks()
+    stage.xdotool("key", "Escape")
+    (result,) = bot.ends()
+    assert result["result"] == "stopped"
+    assert sum(click.time > spy.keys[0].time for click in spy.clicks) <= 1
+
+
+def test_its_own_esc_does_not_stop_it(stage):
+    game, spy = GnomeMines(stage), Spy(stage)
+    result = win_once(game, "--skin", game.skin, "--preset", "fast")
+    assert [key.detail for key in spy.keys][-1] == ESC and result["result"] == "won"
+    assert "Stopped" not in stage.remarks
+    assert stage.titles() == ["Mines"]
+
+
+def test_play_outlasts_every_fault_and_nothing_strays(stage):
+    bank, game, spy = Bystander(stage), Seeded(stage, "expert"), Spy(stage)
+    window = game.window
+    game.move(200, 200)
+    bot = game.bot("--delay", "0.04")
+    covers = []
+
+    def cover(geometry, colour="#ffe0a0"):
+        covers.append(Bystander(stage, f"Cover {len(covers)}", geometry, colour))
+
+    def uncover():
+        stage.end(covers[-1].process)
+
+    def do(*line):
+        return lambda: stage.xdotool(line[0], "--sync", window, *line[1:])
+
+    for fault, remedy in [
+        (lambda: cover("900x700+100+100"), uncover),
+        (lambda: cover("420x300+190+290"), uncover),
+        (lambda: cover("1920x1080+0+0", "black"), uncover),
+        (do("windowminimize"), do("windowactivate")),
+        (do("windowmove", 1600, 200), do("windowmove", 300, 240)),
+    ]:
+        spy.sees_clicks()
+        fault()
+        bot.says("Waiting")
+        remedy()
+    for upset in [
+        do("windowmove", 320, 260),  # by one whole tile
+        do("windowsize", 960, 600),
+        lambda: stage.xdotool("windowactivate", bank.window, "windowactivate", window),
+    ]:
+        spy.sees_clicks()
+        upset()
+    spy.sees_clicks()
+    game.process.send_signal(signal.SIGSTOP)
+    spy.sees_quiet(0.3)
+    game.process.send_signal(signal.SIGCONT)
+    (result,) = bot.ends()
+    assert result["result"] == "won" and game.wins()
+    strays = [each for other in (bank, *covers) for each in other.inputs]
+    assert len(strays) <= 2, "more than could have been under way as a window came or went"
+    assert not spy.keys and not spy.held_buttons
+
+
+def test_it_outlasts_the_game_being_closed_and_opened_again(stage):
+    game, spy = Seeded(stage, "expert"), Spy(stage)
+    bot = game.bot("--delay", "0.04")
+    spy.sees_clicks()
+    stage.end(game.process)
+    bot.says("Waiting for a game")
+    reopened = Seeded(stage, "beginner")
+    assert bot.ends()[0]["result"] == "won" and reopened.wins()
+
+
+@pytest.mark.parametrize(
+    ("blow", "status", "reason"),
+    [
+        (lambda game, bot: bot.process.send_signal(signal.SIGINT), 130, "Interrupted"),
+        (lambda game, bot: bot.process.send_signal(signal.SIGTERM), 130, "Interrupted"),
+        (lambda game, bot: game.process.send_signal(signal.SIGSTOP), 1, "frozen"),
+        (lambda game, bot: game.process.kill(), 1, "lost sight of the game"),
+        (lambda game, bot: game.stage.server.terminate(), 1, "the display is gone"),
+    ],
+    ids=["SIGINT", "SIGTERM", "frozen", "closed", "X server dies"],
+)
+def test_play_stops_with_the_reason(stage, blow, status, reason):
+    game, spy = Seeded(stage, "expert"), Spy(stage)
+    (settings := stage.home / "brisk.toml").write_text("habits = { repaint = 0.2 }")
+    bot = game.bot("--wait", "2", "--config", settings, "--delay", "0.01")
+    spy.sees_clicks(1)
+    blow(game, bot)
+    (result,) = bot.ends(status)
+    game.process.kill()
+    assert result["result"] == "stopped" and reason in bot.remarks[-1]
+    assert "display" in reason or not spy.held_buttons
+
+
+def test_a_buried_window_is_raised_placed_and_played_with_swapped_buttons(stage):
+    need("xwininfo")
+    game, other = Seeded(stage), Seeded(stage)
+    stage.xdotool("set_window", "--name", "Another", other.window)
+    until(lambda: "Another" in stage.titles())
+    bank = Bystander(stage)
+    Spy(stage).swap_buttons()
+    bot = game.bot("--window", "mines", "--place", "300,200,400,440")
+    assert bot.ends()[0]["result"] == "won" and game.wins()
+    assert "400x440" in (info := stage.output("xwininfo", "-id", game.window))
+    assert "Absolute upper-left X:  300" in info and "Absolute upper-left Y:  200" in info
+    assert not bank.inputs

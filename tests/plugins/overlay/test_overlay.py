@@ -1,0 +1,87 @@
+"""What the overlay is told to show, and what the hotkeys do. tests/live looks at the real thing."""
+
+from itertools import groupby
+
+import pytest
+
+from sweepctl import Cell
+from sweepctl.events import Steered
+from sweepctl_plugins.overlay import overlay
+from tests.core.play.desk import Desk, game
+
+
+@pytest.fixture
+def scenes(monkeypatch):
+    """Every scene, where the real window would skip some."""
+    shown = []
+
+    class Window:
+        greeting, is_open = True, False
+
+        def __init__(self, name, state, hear):
+            self.refresh = lambda: shown.append(state())
+            self.close = lambda: shown.append("closed")
+
+    monkeypatch.setattr(overlay, "Remote", Window)
+    monkeypatch.setattr(overlay, "_open_underlay", overlay.Underlay)
+    return shown
+
+
+def test_the_caption_follows_the_stages(scenes):
+    Desk(game(seed=4)).play(overlay=True)
+    assert scenes.pop() == "closed"
+    stages = [
+        stage for stage, _ in groupby(s.heading.split()[0] for s in scenes if s and s.heading)
+    ]
+    assert stages[:6] == ["Computing", "Trying", "Clicking:", "Capturing", "Reading", "Computing"]
+    assert {"Trying tier single", "Trying tier pair"} <= {s.heading for s in scenes if s}
+    assert scenes[-1].heading in ("Won", "Lost") and not scenes[-1].marks.safety
+
+
+def test_the_figures_are_true_and_the_next_click_is_marked(scenes):
+    desk = Desk(pane := game(seed=4))
+    desk.play(overlay=True, delay=0.1)
+    aimed = [scene for scene in scenes[:-1] if scene and scene.heading.startswith("Clicking")]
+    targets = [pane.point(target) for target, _ in groupby(s.marks.target for s in aimed)]
+    assert targets == [click[3] for click in desk.clicks]
+    figures = {(spot in pane.field.mines, p) for s in aimed for spot, p in s.marks.safety.items()}
+    assert (True, 0) in figures and (False, 1) in figures and any(0 < p < 1 for _, p in figures)
+    assert (True, 1) not in figures and (False, 0) not in figures
+
+
+def test_it_leaves_the_screen_while_the_game_is_away_and_follows_it_back(scenes):
+    desk = Desk(pane := game())
+    desk.after_clicks(5, lambda: desk.panes.remove(pane))
+    desk.at(4, lambda: scenes.append(("away", scenes[-1])))
+    desk.at(5, lambda: (desk.panes.append(pane), setattr(pane, "corner", (300, 50))))
+    desk.play(overlay=True)
+    assert ("away", None) in scenes
+    assert scenes[-2].grid.centre((0, 0)) == pane.point((0, 0))
+
+
+def test_where_marks_would_spoil_the_reading_there_are_none(scenes, monkeypatch):
+    monkeypatch.setattr(overlay.Remote, "greeting", False)
+    desk = Desk(game())
+    desk.play(overlay=True)
+    assert "only its caption" in desk.notices
+    assert not any(scene and scene.marks.stickers(scene.grid) for scene in scenes[:-1])
+
+
+def test_the_hotkeys_work_every_control():
+    desk = Desk(game())
+    keys = ["f6", "f6", "f7", "f7", "f7", "f7", "f9", "shift+f9", "f9", "esc"]
+    for number, key in enumerate(keys, start=1):
+        desk.at(number, lambda key=key: desk.type(key))
+    desk.play(mode="step", delay=50)
+    assert desk.heard(Steered) == [
+        Steered("hint", False, None, False),
+        Steered("auto", False, None, False),
+        Steered("auto", False, "one-number", False),
+        Steered("auto", False, "two-numbers", False),
+        Steered("auto", False, "logic", False),
+        Steered("auto", False, "fast", False),  # guessing, as configured
+        Steered("auto", True, "fast", False),
+        Steered("auto", True, "fast", True),
+        Steered("auto", False, "fast", True),
+    ]
+    assert desk.game.field.board.count(Cell.COVERED) == 256
