@@ -1,5 +1,7 @@
 """The rules of the game, used as a check on what the readers say."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -71,14 +73,22 @@ def is_cleared(cells: Cells, mines: int | None) -> bool:
     return bool(satisfied and (mines is not None or not unproved.any()))
 
 
-def status_of_board(cells: Cells, mines: int | None, *, whole: bool) -> Status | None:
-    """How the game stands by the board alone, or None if only the face can tell."""
-    if (_shown_mines(cells) | (cells == Cell.CROSSED)).any():
+def status_of(
+    cells: Cells, mines: int | None, face: Callable[[], Status | None], *, whole: bool
+) -> Status:
+    """Faces lie, so the face is asked only what the board cannot tell."""
+    if _shown_mines(cells).any():
         return Status.LOST
-    if not whole or (cells == Cell.UNKNOWN).any():
-        return None
-    if is_cleared(cells, mines):
+    if whole and is_cleared(cells, mines):
         return Status.WON
-    return (
-        None if mines is None and is_cleared(cells, int(_covered(cells).sum())) else Status.PLAYING
-    )
+    numbers, unknown = cells <= Cell.EIGHT, cells == Cell.UNKNOWN
+    hidden = unknown.any() or not whole
+    # Seen in full, a number with covered cells to spare proves that the game is not won.
+    spare = (_around(_covered(cells)) > cells) & numbers
+    could_be_won = numbers.any() and not spare.any() and (hidden or mines is None)
+    if not (could_be_won or hidden):
+        return Status.PLAYING
+    said = face()
+    if said is Status.WON and could_be_won:
+        return said
+    return Status.LOST if said is Status.LOST and hidden else Status.PLAYING

@@ -67,7 +67,7 @@ class CellReader(Method[OptionsT]):
         """A `Cell` value for each tile, and `Cell.UNKNOWN` for any in doubt."""
 
     def likeness(self, tiles: Tiles) -> Floats:
-        """From 0 to 1, how like one of this skin's each tile is. Above a half, it is one.
+        """From 0 to 1, how like one of this skin's each tile is. Under 0.3, it is none.
 
         Locators ask this of much that is no board, so a quicker test than `read` pays.
         """

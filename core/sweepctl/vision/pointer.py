@@ -15,7 +15,7 @@ Mask = NDArray[np.bool_]
 # The common arrow, in units of its height.
 _ARROW = np.array([(0, 0), (0, 16), (4, 12.5), (7, 19), (10, 18), (7, 11.5), (11.5, 11.5)]) / 19
 _HEIGHTS = (14, 16, 19, 21, 24, 28, 32, 38, 48, 57)
-_LEAST_MATCH = 0.7
+_LEAST_MATCH = 0.62
 _MOST_TILES = 6  # no arrow spoils more
 _SIZE = 16
 

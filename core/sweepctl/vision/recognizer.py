@@ -5,7 +5,7 @@ import numpy as np
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.rules import Status
-from sweepctl.vision.checks import Cells, doubtful, status_of_board
+from sweepctl.vision.checks import Cells, doubtful, status_of
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.methods import Count, Face
 from sweepctl.vision.pointer import see_past_pointer
@@ -34,11 +34,8 @@ class Recognizer:
         whole = not self.grid.cut_off
         count = self._count(frame, flags, all_seen=whole and Cell.UNKNOWN not in cells)
         total = count.total if self.mines is None else self.mines
-        status = status_of_board(cells, total, whole=whole)
-        if status is None:
-            face = self.face(frame)
-            status = face.status if face else Status.PLAYING
-        elif status is Status.WON and self.habits.win_needs_flags and flags < np.sum(cells > 8):
+        status = status_of(cells, total, lambda: self._expression(frame), whole=whole)
+        if status is Status.WON and self.habits.win_needs_flags and flags < np.sum(cells > 8):
             status = Status.PLAYING
         board = Board(self.grid.width, self.grid.height, cells.tobytes())
         name = self.sight.skin.name
@@ -76,6 +73,9 @@ class Recognizer:
     def new_game(self) -> None:
         """Have a slow counter read again."""
         self._slow_count = None
+
+    def _expression(self, frame: Frame) -> Status | None:
+        return face.status if (face := self.face(frame)) else None
 
     def _count(self, frame: Frame, flags: int, *, all_seen: bool) -> Count:
         if (counter := self.sight.counter) is None:

@@ -17,7 +17,7 @@ from sweepctl.vision.tiles import Tiles
 
 _DEEPEST_BACKDROP = 16  # tiles
 _GLIMPSE = 64  # tiles
-_MOST_RIVALS = 3
+_MOST_RIVALS = 5
 # Much that is no board passes for a bare tile, and little for a digit.
 _WORTH = np.array([1, *[2] * 8, *[1] * 6, 0])
 
@@ -58,8 +58,11 @@ def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
     while found:
         place = found[0].grid.rect
         here = [g for g in found if (g.grid.rect & place).area > g.grid.rect.area / 4]
-        close = [g for g in here if g.promise >= 0.88 * here[0].promise][:_MOST_RIVALS]
-        rivals.append(max((_weigh(frame, g) for g in close), key=lambda rival: rival.merit))
+        best = _weigh(frame, here[0])
+        for glimpse in here[1:_MOST_RIVALS]:
+            if glimpse.promise > 0.93 * best.merit:
+                best = max(best, _weigh(frame, glimpse), key=lambda rival: rival.merit)
+        rivals.append(best)
         found = [glimpse for glimpse in found if glimpse not in here]
     if games := [rival.recognizer for rival in rivals if rival.objection is None]:
         return games
@@ -124,5 +127,7 @@ def _weigh(frame: Frame, glimpse: _Glimpse) -> _Candidate:
     elif unknown - len(doubted) > max(4, marks / 2) or unknown > cells.size / 3:
         objection = f"{unknown} of its tiles are hidden or show nothing that the skin knows"
     elif not digits and tally[Cell.COVERED : Cell.MINE].sum() < cells.size / 2:
-        return _Candidate(recognizer, 0, "it has neither numbers nor covered tiles")
+        objection = "it has neither numbers nor covered tiles"
+    if objection:
+        cells[cells == Cell.ZERO] = Cell.UNKNOWN  # any ruled paper has blanks
     return _Candidate(recognizer, _merit(cells, grid, glimpse.fit), objection)

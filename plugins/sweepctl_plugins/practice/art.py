@@ -159,7 +159,7 @@ def _mine(sketch: _Sketch, *, crossed: bool) -> None:
         sketch.line([(8.5 - dx, 8.5 - dy), (8.5 + dx, 8.5 + dy)], "black", 1)
     sketch.disc(7, 7, 1.1, "white")
     for y in (3, 14) if crossed else ():
-        sketch.line([(3, y), (14, 17 - y)], "red", 1.5)
+        sketch.line([(3.2, y), (14.6, 17 - y)], "red", 1.4)
 
 
 @cache

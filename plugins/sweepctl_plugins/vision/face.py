@@ -68,4 +68,4 @@ def _expression(disc: Pixels) -> Status:
         dark[rows][:, [8, 9, 10, 23, 24, 25]].mean(axis=1),
     )
     heights = [np.average(rows, weights=part**2 + 1e-6) for part in (middle, corners)]
-    return Status.LOST if heights[0] < heights[1] - 1 else Status.PLAYING
+    return Status.LOST if heights[0] < heights[1] - 1.5 else Status.PLAYING

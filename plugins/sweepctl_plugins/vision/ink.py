@@ -5,7 +5,8 @@ account of a tile is given a misfit, where 1 is the most that one measurement ma
 """
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, TypeVar
+from itertools import pairwise
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -38,6 +39,8 @@ _SHAPES_OF = {
 _DIGITS_AND_DOT = [SHAPES.index(shape) for shape in (*"12345678", "disc")]
 _WORST = 2.0  # misfit that an account may have in all
 _WORST_WITH_A_TWIN = 4
+_WORST_SIDE = 1.3
+_MIXED_TINT = 19  # degrees
 _LEAD = 0.3  # by which the best account must beat any that means something else
 
 # Play is the same whichever mark a player chose, and however a lost game shows its mines.
@@ -49,8 +52,7 @@ class Surface(Options):
     face: OneOrMore[Colour] = Field(description="Its colour; of several, anything in between.")
     rim: OneOrMore[tuple[float, float] | tuple[float, float, float, float]] | None = Field(
         default=None,
-        description="How much brighter than the face the outer eighth is: top and left, then bottom "
-        "and right; or all four.",
+        description="The outer eighth's brightness less the face's: for two sides or all four.",
     )
     faint: float = Field(default=26, gt=0, description="Less contrast than this is not ink.")
     texture: float = Field(default=0, ge=0, description="Contrast that it has even when blank.")
@@ -65,6 +67,7 @@ class Surface(Options):
 class InkOptions(Options):
     surfaces: dict[str, Surface] = Field(min_length=1, max_length=32)
     margin: float = Field(default=0.13, ge=0.06, le=0.35, description="Border that holds no ink.")
+    border: float | None = Field(default=None, ge=0.06, le=0.35, description="If not the margin.")
     light_tolerance: PositiveFloat = 13
     hue_tolerance: PositiveFloat = 40
     rim_tolerance: PositiveFloat | tuple[PositiveFloat, PositiveFloat] = 36
@@ -78,6 +81,15 @@ class InkOptions(Options):
     )
 
 
+class _Fits(NamedTuple):
+    """How each tile fits each surface."""
+
+    strict: Floats
+    tolerant: Floats  # with the worst side excused, which a frame or a large glyph can spoil
+    dullness: Floats  # a slight preference for a crisp bevel, which is what lines a grid up
+    faces: Floats  # without the tint that JPEG gives a face from the ink on it
+
+
 class InkReader(CellReader[InkOptions]):
     model = InkOptions
 
@@ -85,6 +97,7 @@ class InkReader(CellReader[InkOptions]):
         super().__init__(options, skin)
         self._surfaces = list(options.surfaces.values())
         self._dithered = np.array([surface.dithered for surface in self._surfaces])
+        self._rims = [_rims(surface) for surface in self._surfaces]
         self._likely = {surface.dithered: np.zeros(len(LEVELS), bool) for surface in self._surfaces}
         for surface in self._surfaces:
             if surface.blank is not None:
@@ -93,16 +106,16 @@ class InkReader(CellReader[InkOptions]):
                 self._likely[surface.dithered] |= off <= 0.85 * options.light_tolerance
 
     def likeness(self, tiles: Tiles) -> Floats:
-        _, tolerant, _ = self._fit_surfaces(tiles)
-        return np.asarray(0.5 ** tolerant.min(axis=0), np.float32)
+        fits = self._fit_surfaces(tiles)
+        return np.asarray(0.5 ** (fits.tolerant + fits.dullness).min(axis=0), np.float32)
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
-        strict, tolerant, faces = self._fit_surfaces(tiles)
+        strict, tolerant, _, faces = self._fit_surfaces(tiles)
         nearest, each = strict.argmin(axis=0), np.arange(len(tiles))
         smooth = self._dithered[nearest]
         blots = measures.blots(tiles, faces[nearest, each], self.options.margin, smooth)
         # What no surface explains is forgiven; what tells one from another is not.
-        fits = strict - (strict - tolerant).min(axis=0)
+        fits = strict - (strict - tolerant)[nearest, each]
         misfits = np.full((len(Cell), len(tiles)), np.inf, np.float32)
         for surface, fit in zip(self._surfaces, fits, strict=True):
             for cell, misfit in self._accounts(surface, blots):
@@ -116,33 +129,34 @@ class InkReader(CellReader[InkOptions]):
             sure[close] = _has_twin(tiles, cells, close, sure)
         return np.where(sure, cells, Cell.UNKNOWN).astype(np.uint8)
 
-    def _fit_surfaces(self, tiles: Tiles) -> tuple[Floats, Floats, Floats]:
-        """Per surface and tile: the misfit, that with the worst side excused, and the true face.
-
-        A frame or a large glyph can spoil one side, and JPEG tints a face with the ink on it.
-        """
-        strict, excused, faces = [], [], []
+    def _fit_surfaces(self, tiles: Tiles) -> _Fits:
+        fits = []
         measured = {
-            dithered: measures.surfaces(tiles, self.options.margin, dithered, likely)
+            dithered: measures.surfaces(
+                tiles, self.options.border or self.options.margin, dithered, likely
+            )
             for dithered, likely in self._likely.items()
         }
-        for surface in self._surfaces:
+        slack = _each_side(self.options.rim_tolerance)
+        for surface, rims in zip(self._surfaces, self._rims, strict=True):
             seen = measured[surface.dithered]
             off = _offset(seen.face, surface.face)
             lighter = measures.brightness(off)[:, None]
             misfit = np.square(lighter[:, 0] / self.options.light_tolerance)
             misfit += np.square((off - lighter) / self.options.hue_tolerance).sum(axis=1)
-            sides = np.zeros_like(seen.rim)
-            if surface.rim:
-                rims = [_each_side(rim) for rim in surface.rim]
-                # Blur flattens a bevel, and never sharpens it.
-                sides = _offset(seen.rim, [0.65 * rims[0], *rims])
-                sides = np.minimum(np.square(sides / _each_side(self.options.rim_tolerance)), 1.3)
-            strict.append(surface.rarity + misfit + sides.sum(axis=1))
-            excused.append(np.maximum(sides.max(axis=1) - 0.4, 0))
-            faces.append(seen.face - off + lighter * (not surface.dithered))
-        misfits = np.array(strict) + _lack(seen.outline, self.options.outline)
-        return misfits, misfits - excused, np.array(faces)
+            misfit += surface.rarity + _lack(seen.outline, self.options.outline)
+            strict = tolerant = misfit
+            dull = np.zeros_like(misfit)
+            if len(rims):
+                sides = np.square((seen.rim.T[:, None] - rims.T[..., None]) / slack[:, None, None])
+                sides = np.minimum(sides, _WORST_SIDE)
+                whole = sides.sum(axis=0)
+                strict = misfit + whole.min(axis=0)
+                tolerant = misfit + (whole - np.maximum(sides.max(axis=0) - 0.4, 0)).min(axis=0)
+                dull = whole[0] + seen.spill / 4
+            face = seen.face - off + lighter * (not surface.dithered)
+            fits.append((strict, tolerant, 0.06 * dull, face))
+        return _Fits(*map(np.array, zip(*fits, strict=True)))
 
     def _accounts(self, surface: Surface, blots: Blots) -> Iterator[tuple[Cell, Floats]]:
         """Each cell that a tile of this surface could be, and how badly its ink fits that."""
@@ -153,6 +167,10 @@ class InkReader(CellReader[InkOptions]):
         too_slight = _lack(blots.middle, faint) + _lack(blots.share, 0.012)
         for cell, inks in surface.marks.items():
             misfit = too_slight + self._shape_misfit(cell, surface, blots)
+            if cell is Cell.FLAG:
+                misfit += _lack(blots.share / (1 - 2 * self.options.margin) ** 2, 0.1)
+            if cell.is_covered:  # black and white together are the mouse pointer
+                misfit += np.maximum(blots.glare / 52, 0) ** 6
             if depth := self.options.contrasts.get(cell):
                 misfit += np.square((blots.middle - depth) / (0.25 * depth))
             if inks == "any":
@@ -162,8 +180,9 @@ class InkReader(CellReader[InkOptions]):
                 wanted = (np.array(ink) - np.mean(surface.face, axis=0)) @ PERCEIVED
                 contrast = float(np.linalg.norm(wanted)) + 1e-6
                 angle = np.degrees(np.arccos(np.clip(blots.tint @ wanted / contrast, -1, 1)))
-                # A digit's ink is one colour, but the mix in a flag or mine shifts with the blur.
-                tolerance = self.options.tint_tolerance if cell.is_number else 22
+                # The mix in a mark of two colours shifts with the blur.
+                mixed = cell in (Cell.FLAG, Cell.CROSSED)
+                tolerance = _MIXED_TINT if mixed else self.options.tint_tolerance
                 too_pale = _lack(blots.middle, 0.3 * contrast)
                 too_bold = _lack(contrast / (blots.middle + 1), 0.5) if cell.is_number else 0
                 yield cell, misfit + too_pale + too_bold + np.square(angle / tolerance)
@@ -175,12 +194,14 @@ class InkReader(CellReader[InkOptions]):
         if cell.is_number:
             # It must beat every other digit and a plain dot, even those that the skin lacks.
             behind = blots.shapes[:, _DIGITS_AND_DOT].max(axis=1) - score
-            return np.asarray(behind / 0.08 + np.square((1 - score) / 0.26))
+            slack = min(0.26, 4.4 / self.options.tint_tolerance)  # loose on colour, strict on shape
+            solid = np.maximum(blots.shapes[:, _DIGITS_AND_DOT[-1]] - 0.93, 0) / 0.03
+            return np.asarray(behind / 0.08 + np.square((1 - score) / slack) + np.square(solid))
         # Flags and mines differ from game to game far more than digits do.
         rivals = [shape for mark in surface.marks for shape in self._shapes(mark)]
         behind = blots.shapes[:, rivals].max(axis=1) + blots.shapes.max(axis=1) - 2 * score
         return np.asarray(
-            behind / 0.25 + np.square((1 - score) / (0.25 if cell is Cell.MINE else 0.5))
+            behind / 0.16 + np.square((1 - score) / (0.25 if cell is Cell.MINE else 0.5))
         )
 
     def _shapes(self, cell: Cell) -> list[int]:
@@ -201,6 +222,15 @@ def _has_twin(
     alike = cells[close, None] == cells[known]
     twin, rival = (np.where(kind, distance, 255).min(axis=1) for kind in (alike, ~alike))
     return np.asarray((twin < 14) & (twin < 0.7 * rival))
+
+
+def _rims(surface: Surface) -> Floats:
+    """Every rim that a surface may show, the crispest first. Blur only ever flattens a bevel."""
+    if not surface.rim:
+        return np.empty((0, 4), np.float32)
+    stops = [_each_side(rim) for rim in surface.rim]
+    legs = [(stops[0], 0.65 * stops[0]), *pairwise(stops)]
+    return np.concatenate([np.linspace(*leg, 8, dtype=np.float32) for leg in legs])
 
 
 def _each_side(figures: float | tuple[float, ...]) -> Floats:

@@ -1,6 +1,6 @@
 """Finds boards: a lattice comes from the picture alone, and its extent from the skin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Literal
@@ -20,8 +20,10 @@ from sweepctl_plugins.vision.repeats import Patch, find_patches
 Likeness = Callable[[Tiles], Floats]
 
 _MARGIN = 2  # tiles to look beyond what is known of a board
+_MOST_BOARDS = 4  # in one patch
 _SAMPLE = 40  # tiles enough to judge a grid by
-_LINED_UP = 0.97  # likeness past which there is nothing to gain
+_A_TILE = 0.3  # likeness; generous, as a board cut short is worse than a tile left unread
+_LINED_UP = 0.96  # likeness past which there is nothing to gain
 # Moves across, down, wider and taller. Borders are alike both ways, so most error is diagonal.
 _WAYS = ((1, 1, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))
 
@@ -45,31 +47,36 @@ class LatticeLocator(Locator[LatticeOptions]):
 
     def locate(self, frame: Frame, likeness: Likeness) -> list[Grid]:
         grids: list[Grid] = []
+        sure: list[Grid] = []
         for patch in frame.cached(find_patches):
-            if not any(_is_part_of(patch, grid) for grid in grids):
-                grids += self._boards(frame, patch, likeness, grids)
-        return grids
+            if any(_is_part_of(patch, grid) for grid in sure):
+                continue
+            for grid in self._boards(frame, patch, likeness):
+                if not any((grid.rect.grown(-2) & other.rect).area for other in sure):
+                    grids.append(grid)
+                    # A doubtful grid must not hide the true one that a weaker patch leads to.
+                    if likeness(Tiles(frame, grid).sample(_SAMPLE)).mean() > 0.7:
+                        sure.append(grid)
+        return [replace(grid, cut_off=self._cut_off(frame, grid)) for grid in dict.fromkeys(grids)]
 
-    def _boards(
-        self, frame: Frame, patch: Patch, likeness: Likeness, taken: list[Grid]
-    ) -> list[Grid]:
+    def _boards(self, frame: Frame, patch: Patch, likeness: Likeness) -> Iterator[Grid]:
+        """A patch may span boards that stand close together, so look again beside each."""
         sample = frame.cached(_patch_sample, patch, self.options.by)
-        if sample is None or (likeness(sample) > 0.5).mean() < 0.12:
-            return []
-        grids: list[Grid] = []
+        if sample is None or (likeness(sample) > _A_TILE).mean() < 0.12:
+            return
         area = patch.area
-        # A patch may be a corner of a board, or span two: find one, blot it out, and look again.
-        while len(grids) < 4 and (grid := self._grow(frame, area, patch.pitch, likeness)):
-            overlaps = any((grid.rect.grown(-2) & other.rect).area for other in taken + grids)
-            if overlaps or min(grid.width, grid.height) < self.options.least_side:
-                break
-            usual = (grid.width, grid.height) in self.options.sizes
-            cut_off = cut_off_sides(frame, grid, usual=usual) | self.options.scrolls_under
-            grids.append(replace(grid, cut_off=cut_off))
+        for _ in range(_MOST_BOARDS):
+            grid = self._grow(frame, area, patch.pitch, likeness)
+            if grid is None or min(grid.width, grid.height) < self.options.least_side:
+                return
+            yield grid
             area = _largest_rest(area, grid.rect)
             if min(area.width, area.height) < 7 * patch.pitch:
-                break
-        return grids
+                return
+
+    def _cut_off(self, frame: Frame, grid: Grid) -> frozenset[str]:
+        usual = (grid.width, grid.height) in self.options.sizes
+        return cut_off_sides(frame, grid, usual=usual) | self.options.scrolls_under
 
     def _grow(self, frame: Frame, area: Rect, pitch: float, likeness: Likeness) -> Grid | None:
         """Fit a lattice, see how far the skin's tiles reach, and fit again until that holds."""
@@ -82,8 +89,7 @@ class LatticeLocator(Locator[LatticeOptions]):
             if board:
                 lattice = _lined_up(tiles.frame, lattice, fitted, likeness)
                 tiles = frame.cached(_tiles, lattice, reach) or tiles
-            # Generous, as a board cut short is worse than a tile that cannot be read.
-            is_tile = (likeness(tiles) > 0.3).reshape(tiles.grid.height, tiles.grid.width)
+            is_tile = (likeness(tiles) > _A_TILE).reshape(tiles.grid.height, tiles.grid.width)
             before, board = board, _extent(is_tile, tiles.grid)
             if board is None or min(board.width, board.height) < self.options.least_side - 1:
                 return None

@@ -25,11 +25,13 @@ class Surfaces:
 
     The sides come in the order top, left, bottom, right. `outline` is the contrast of its border
     across or down, whichever is less: a plain wall has none, and a frame runs one way only.
+    `spill` is how far the lines just inside the rim are from the face, as when a grid is off.
     """
 
     face: Floats
     rim: Floats
     outline: Floats
+    spill: Floats
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Blots:
 
     `middle` and `peak` are its greatest contrast near the centre and anywhere, `tint` is the way
     it differs in colour, `share` the part of the tile that it covers, and `shapes` its resemblance
-    to each of `SHAPES`.
+    to each of `SHAPES`. `glare` is how much brighter than the face dark ink is in places.
     """
 
     middle: Floats
@@ -46,6 +48,7 @@ class Blots:
     tint: Floats
     share: Floats
     shapes: Floats
+    glare: Floats
 
 
 def surfaces(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.bool_]) -> Surfaces:
@@ -61,8 +64,9 @@ def surfaces(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.boo
     for _ in range(2):
         away = planes - face[..., None]
         face = _average(planes, weights / np.square(1 + np.einsum("ncp,ncp->np", away, away) / 900))
-    sides, outline = tiles.cached(_border)
-    return Surfaces(face, sides - brightness(face)[:, None], outline)
+    lines, outline = tiles.cached(_border)
+    lines = lines - brightness(face)[:, None, None]
+    return Surfaces(face, lines[..., :2].mean(axis=2), outline, np.abs(lines[..., 2]).mean(axis=1))
 
 
 def softened(tiles: Tiles) -> Floats:
@@ -113,7 +117,7 @@ def _border(tiles: Tiles) -> tuple[Floats, Floats]:
     lines = np.stack([rows[..., :4], columns[..., :4], rows[..., :-5:-1], columns[..., :-5:-1]], 1)
     steps = np.ptp(lines, axis=3).max(axis=2)
     outline = np.maximum(steps[:, :2], steps[:, 2:]).min(axis=1)
-    return brightness(lines[..., :2].mean(axis=3)), outline
+    return brightness(lines.swapaxes(2, 3)), outline
 
 
 def blots(tiles: Tiles, face: Floats, margin: float, smooth: NDArray[np.bool_]) -> Blots:
@@ -137,7 +141,8 @@ def blots(tiles: Tiles, face: Floats, margin: float, smooth: NDArray[np.bool_]) 
     tint = np.einsum("nyx,ncyx->nc", np.minimum(3 * _blur(ink, 1), 1), change)
     tint /= np.linalg.norm(tint, axis=1, keepdims=True) + 1e-6
     share = ink.sum(axis=(1, 2)) / size**2
-    return Blots(middle, contrast.max(axis=(1, 2)), tint, share, resemblance(ink))
+    glare = change[:, 0, 3:-3, 3:-3].max(axis=(1, 2)) * (tint[:, 0] < -0.5)
+    return Blots(middle, contrast.max(axis=(1, 2)), tint, share, resemblance(ink), glare)
 
 
 def _blur(planes: Floats, sigma: float) -> Floats:

@@ -93,6 +93,7 @@ _DRAWINGS = {
     "cross": ["0,0 10,10|10,0 0,10"],
 }
 SHAPES = tuple(_DRAWINGS)
+_DISC = SHAPES.index("disc")
 
 _WIDTHS = (0.55, 0.75, 1.0)  # of the height
 # Each pen's weight, and how much heavier its upright strokes are.
@@ -104,18 +105,29 @@ _SAMPLES = np.linspace(-2.1, 2.1, 14, dtype=np.float32)  # in standard deviation
 def resemblance(blots: Floats) -> Floats:
     """For each blot, its correlation with the closest drawing of each of `SHAPES`."""
     drawings, starts = _library()
-    return np.asarray(np.maximum.reduceat(_describe(blots) @ drawings.T, starts, axis=1))
+    scores = np.maximum.reduceat(_describe(blots) @ drawings.T, starts, axis=1)
+    # Blurred and scaled, a dot is like any bold digit. But nothing else packs its ink so tightly.
+    mass, (_, tall), (_, wide) = _moments(blots)
+    packing = mass / (2 * np.pi * (tall**2 + wide**2))
+    scores[:, _DISC] = np.maximum(scores[:, _DISC], np.minimum(packing, 1))
+    return np.asarray(scores)
 
 
-def _describe(blots: Floats) -> Floats:
-    """Each blot resampled about its centre of mass, as a unit vector."""
+def _moments(blots: Floats) -> tuple[Floats, tuple[Floats, Floats], tuple[Floats, Floats]]:
+    """The ink's mass, and its centre and spread downwards and across."""
     places = np.arange(blots.shape[1], dtype=np.float32)
     mass = blots.sum(axis=(1, 2)) + 1e-6
     moments = []
     for profile in (blots.sum(axis=2), blots.sum(axis=1)):
         centre = profile @ places / mass
         moments.append((centre, np.sqrt(np.maximum(profile @ places**2 / mass - centre**2, 0.25))))
-    (y, tall), (x, wide) = moments
+    return mass, moments[0], moments[1]
+
+
+def _describe(blots: Floats) -> Floats:
+    """Each blot resampled about its centre of mass, as a unit vector."""
+    places = np.arange(blots.shape[1], dtype=np.float32)
+    _, (y, tall), (x, wide) = _moments(blots)
     wide = np.maximum(wide, 0.42 * tall)  # or a plain 1 would be stretched into a block
 
     def lens(centre: Floats, spread: Floats) -> Floats:
@@ -136,7 +148,9 @@ def _library() -> tuple[Floats, list[int]]:
         starts.append(len(pictures))
         for drawing in drawings:
             strokes = [(_points(stroke), stroke[0] == "*") for stroke in drawing.split("|")]
-            pictures += [_draw(strokes, *hand) for hand in product(_WIDTHS, _PENS)]
+            # A narrow digit in a heavy pen is only a blot.
+            hands = [hand for hand in product(_WIDTHS, _PENS) if sum(hand[1]) < 0.41 * hand[0]]
+            pictures += [_draw(strokes, *hand) for hand in hands]
     return _describe(np.array(pictures, np.float32)), starts
 
 

@@ -68,9 +68,9 @@ class TemplateReader(CellReader[TemplateOptions]):
         cross = cv2.gemm(seen, self._templates, -2, np.empty(0), 0, flags=cv2.GEMM_2_T)
         squares = cross + np.square(seen).sum(axis=1)[:, None] + np.square(self._templates).sum(1)
         differences = np.sqrt(np.maximum(squares, 0) / seen.shape[1]) / 255
-        # A plain wall is close to a blank tile, but closer still to being plain.
+        # A wall or a frame is close to a blank tile, so a match must explain what detail there is.
         unevenness = seen[:, 1::3].std(axis=1, keepdims=True) / 255
-        return np.where(differences > unevenness + 0.025, 1, differences)
+        return np.where(differences > 0.5 * unevenness + 0.025, 1, differences)
 
     def _soften(self, tiles: Pixels) -> Floats:
         """Blurred and flattened. Spare rows keep one tile from bleeding into the next."""

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from sweepctl import InputError
+from sweepctl.config import load_config
+
+
+def test_flags_beat_a_named_file_which_beats_the_users(home, tmp_path):
+    (home / "config.toml").write_text(
+        'style = "no-flag"\nwait = 1\nmines = 1\n[habits]\nrepaint = 2'
+    )
+    (named := tmp_path / "named.toml").write_text("wait = 2\nmines = 2\n[habits]\nhover = true")
+    config = load_config(named, {"mines": 3, "wait": None})
+    assert (config.style, config.wait, config.mines) == ("no-flag", 2, 3)
+    assert config.habits == {"repaint": 2, "hover": True}
+    assert [config.source(key) for key in ("skin", "style", "wait", "mines")] == [
+        "default",
+        str(home / "config.toml"),
+        str(named),
+        "command line",
+    ]
+
+
+def test_a_preset_replaces_earlier_tiers_and_the_reverse(home):
+    (home / "config.toml").write_text('tiers = ["single"]')
+    assert load_config(None, {"preset": "fast"}).tiers is None
+    (home / "config.toml").write_text('preset = "fast"')
+    assert load_config(None, {"tiers": ["single"]}).preset is None
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('teirs = ["single"]', "teirs: unknown key 'teirs'; did you mean 'tiers'"),
+        ("[habits]\nchrod = 1", "habits.chrod: .*did you mean 'chord'"),
+        ('[habits]\nrestart = "ctlr+n"', "habits.restart: .*did you mean 'ctrl'"),
+        ('style = "fancy"', "style: Input should be 'flag' or 'no-flag'"),
+        ("wait = -1", "wait: Input should be greater"),
+        ('first_click = "edge"', "first_click: should be auto, corner, centre"),
+        ('tiers = ["single"]\npreset = "fast"', "either tiers or a preset"),
+        ("schema = 2", "schema: this sweepctl reads schema 1, not 2"),
+        ("wait = ", "is not valid TOML"),
+    ],
+)
+def test_a_mistake_names_its_file_and_field(home, text, complaint):
+    (home / "config.toml").write_text(text)
+    with pytest.raises(InputError, match=f"config.toml.*{complaint}"):
+        load_config()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_as_windows_saves_it(home, encoding):
+    (home / "config.toml").write_text("schema = 1\r\nwait = 7\r\n", encoding, newline="")
+    assert load_config().wait == 7
+
+
+def test_the_config_command_shows_values_and_sources(cli, home):
+    (home / "config.toml").write_text("wait = 7")
+    shown = json.loads(cli("config", "--json", "--tiers", "single,random").out)
+    assert shown["wait"] == {"value": 7, "source": str(home / "config.toml")}
+    assert shown["tiers"] == {"value": ["single", "opening", "random"], "source": "command line"}
+    assert "stop_key" in cli("config").out

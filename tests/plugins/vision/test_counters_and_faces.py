@@ -1,0 +1,65 @@
+import sys
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from sweepctl import Board, Level, Status
+from sweepctl.desktop import Frame
+from sweepctl.vision import Count, Grid
+from sweepctl_plugins.practice import art
+from sweepctl_plugins.practice.cabinet import Cabinet
+from tests.live.stage import need
+from tests.pictures import draw, read, sights, spoilt
+
+FRESH = Board.covered(9, 9)
+GRID = Grid.regular(12, 55, 16, 9, 9)
+
+
+@pytest.mark.parametrize("number", [0, 10, 123, 456, 789, -1, -27])
+def test_led_digits_at_any_scale(number):
+    pixels = draw(FRESH, counter=number)
+    assert read(pixels, "win31").counter == number
+    assert read(spoilt(pixels, Random(number))[0], "win31").counter == number
+
+
+@pytest.mark.parametrize("shade", [0, 192, 255])
+def test_a_hidden_counter_is_not_a_number(shade):
+    pixels = draw(FRESH)
+    pixels[16:39, 17:56] = shade
+    assert read(pixels, "win31").counter is None
+
+
+@pytest.mark.parametrize("status", Status)
+def test_the_face(status):
+    cabinet = Cabinet(Level(9, 9, 10))
+    frame = Frame(cabinet.draw())
+    frame.crop(cabinet.face_rect).pixels[:] = art.face(status)
+    face = sights("win31")[0].status.read(frame, GRID)
+    assert face.status is status
+    assert cabinet.face_rect.grown(-8).holds(face.centre)
+
+
+def status_bar(text):
+    picture = Image.new("RGB", (320, 260), "#e6e6e6")
+    ImageDraw.Draw(picture).text((8, 228), text, "black", ImageFont.load_default(13))
+    return Frame(np.asarray(picture)), Grid.regular(20, 20, 20, 9, 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("[0:07] Marked: 24 / 40", Count(total=40)), ("16/99", Count(total=99)), ("DEAD!", None)],
+)
+def test_counters_in_words(text, count):
+    need("tesseract")
+    assert sights("sgt-mines")[0].counter.read(*status_bar(text)) == count
+
+
+@pytest.mark.parametrize("missing", ["program", "package"])
+def test_without_tesseract_there_is_no_counter_and_no_error(monkeypatch, missing):
+    if missing == "program":
+        monkeypatch.setenv("PATH", "")
+    else:
+        monkeypatch.setitem(sys.modules, "pytesseract", None)
+    assert sights("sgt-mines")[0].counter.read(*status_bar("Marked: 24 / 40")) is None

@@ -1,0 +1,41 @@
+"""Known boards with every digit, as screenshots mangle them."""
+
+from random import Random
+
+import pytest
+
+from sweepctl import Cell
+from sweepctl.vision import NoBoardError
+from tests.pictures import draw, every_digit, read, spoilt
+
+LOOKS = {
+    "practice": "win31",
+    "2000": "winxp",
+    "95": "win95",
+    "monochrome": "mono",
+    "winemine": "winemine",
+}
+
+
+def trial(tiles, seed):
+    """None if it was read exactly, and else what went amiss. A wrong cell fails at once."""
+    board = every_digit(seed)
+    pixels, how = spoilt(draw(board, tiles), Random(f"{tiles} {seed}"))
+    try:
+        seen = read(pixels, LOOKS[tiles]).board
+    except NoBoardError:
+        return f"{tiles} {seed}, {how}: refused"
+    assert (seen.width, seen.height) == (board.width, board.height), (tiles, seed, how)
+    wrong = [spot for spot in board if seen[spot] not in (board[spot], Cell.UNKNOWN)]
+    assert not wrong, (tiles, seed, how, [(board[spot], seen[spot]) for spot in wrong])
+    return None if seen == board else f"{tiles} {seed}, {how}: {seen.count(Cell.UNKNOWN)} unknown"
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(40), pytest.param(range(1000, 1200), marks=pytest.mark.slow)]
+)
+def test_no_cell_is_wrong_and_99_boards_in_100_are_exact(seeds):
+    outcomes = [trial(tiles, seed) for tiles in LOOKS for seed in seeds]
+    inexact = [outcome for outcome in outcomes if outcome]
+    print(f"{len(outcomes) - len(inexact)} of {len(outcomes)} exact", *inexact, sep="\n")
+    assert len(inexact) <= len(outcomes) / 100
