@@ -89,6 +89,7 @@ class Registry:
         self._add(Entry("desktop", name, self.loading, desktop, summary))
 
     def add_command(self, name: str, command: Command | str, *, summary: str = "") -> None:
+        """A name such as `skin learn` puts the command inside a group."""
         self._add(Entry("command", name, self.loading, command, summary))
 
     def names(self, kind: str) -> list[str]:

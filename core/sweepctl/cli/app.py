@@ -44,13 +44,18 @@ class _Commands(click.Group):
         return self._registry.get("command", name)
 
     def _names(self) -> list[str]:
-        return sorted({*_CORE_COMMANDS, *self._registry.names("command")})
+        added = [name for name in self._registry.names("command") if " " not in name]
+        return sorted({*_CORE_COMMANDS, *added})
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return self._names()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         command: click.Command = self._entry(cmd_name).value
+        if isinstance(command, click.Group):
+            for name in self._registry.names("command"):
+                if name.startswith(f"{cmd_name} "):
+                    command.add_command(self._entry(name).value, name.partition(" ")[2])
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -73,6 +73,10 @@ class CellReader(Method[OptionsT]):
         """
         return np.asarray(self.read(tiles) != Cell.UNKNOWN, np.float32)
 
+    def confidence(self, tiles: Tiles) -> Floats:
+        """From 0 to 1, how far each reading was from being refused. `skin check` shows it."""
+        return np.asarray(self.read(tiles) != Cell.UNKNOWN, np.float32)
+
 
 @dataclass(frozen=True)
 class Count:

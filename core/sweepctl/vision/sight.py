@@ -53,6 +53,15 @@ class Sight:
             cells[unread] = self.fallback.read(tiles.take(unread))
         return cells
 
+    def confidence(self, tiles: Tiles) -> Floats:
+        """That of whichever reader gave each cell."""
+        first = self.cells.confidence(tiles)
+        if self.fallback is None:
+            return first
+        return np.where(
+            self.cells.read(tiles) == Cell.UNKNOWN, self.fallback.confidence(tiles), first
+        )
+
     def area(self, grid: Grid) -> Rect:
         """The board with a margin, and whatever else this skin's methods look at."""
         area = grid.rect.grown(grid.pitch)

@@ -110,6 +110,18 @@ class InkReader(CellReader[InkOptions]):
         return np.asarray(0.5 ** (fits.tolerant + fits.dullness).min(axis=0), np.float32)
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
+        cells, best, second = self._best_accounts(tiles)
+        sure = (best < _WORST) & (second > best + _LEAD)
+        if sure.any() and (close := ~sure & (best < _WORST_WITH_A_TWIN)).any():
+            sure[close] = _has_twin(tiles, cells, close, sure)
+        return np.where(sure, cells, Cell.UNKNOWN).astype(np.uint8)
+
+    def confidence(self, tiles: Tiles) -> Floats:
+        _, best, second = self._best_accounts(tiles)
+        return np.asarray(np.clip(np.minimum(_WORST - best, second - best - _LEAD) / _WORST, 0, 1))
+
+    def _best_accounts(self, tiles: Tiles) -> tuple[NDArray[np.intp], Floats, Floats]:
+        """The likeliest cell, its misfit, and that of the best account that means something else."""
         strict, tolerant, _, faces = self._fit_surfaces(tiles)
         nearest, each = strict.argmin(axis=0), np.arange(len(tiles))
         smooth = self._dithered[nearest]
@@ -124,10 +136,7 @@ class InkReader(CellReader[InkOptions]):
                 misfits[cell] = np.minimum(misfits[cell], weight * fit + misfit)
         cells, best = misfits.argmin(axis=0), misfits.min(axis=0)
         second = np.where(_MEANING[:, None] == _MEANING[cells], np.inf, misfits).min(axis=0)
-        sure = (best < _WORST) & (second > best + _LEAD)
-        if sure.any() and (close := ~sure & (best < _WORST_WITH_A_TWIN)).any():
-            sure[close] = _has_twin(tiles, cells, close, sure)
-        return np.where(sure, cells, Cell.UNKNOWN).astype(np.uint8)
+        return cells, best, second
 
     def _fit_surfaces(self, tiles: Tiles) -> _Fits:
         fits = []

@@ -53,24 +53,35 @@ class TemplateReader(CellReader[TemplateOptions]):
 
     def likeness(self, tiles: Tiles) -> Floats:
         least = self._differences(tiles).min(axis=1)
-        return np.asarray(0.5 ** np.square(least / (1.001 - self.options.threshold)), np.float32)
+        return np.asarray(
+            0.5 ** np.square(least / np.minimum(0.02 + 0.5 * self._detail(tiles), 0.1))
+        )
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
+        cells, confidence = self._match(tiles)
+        return np.where(confidence > 0, cells, Cell.UNKNOWN).astype(np.uint8)
+
+    def confidence(self, tiles: Tiles) -> Floats:
+        return np.maximum(self._match(tiles)[1], 0)
+
+    def _match(self, tiles: Tiles) -> tuple[NDArray[np.uint8], Floats]:
         differences = self._differences(tiles)
         cells, least = self._cells[differences.argmin(axis=1)], differences.min(axis=1)
-        rival = np.where(self._cells == cells[:, None], np.inf, differences).min(axis=1)
-        sure = (1 - least >= self.options.threshold) & (rival > self.options.lead * least)
-        return np.where(sure, cells, Cell.UNKNOWN).astype(np.uint8)
+        rival = np.where(self._cells == cells[:, None], 1, differences).min(axis=1)
+        allowed = np.minimum(rival / self.options.lead, 1 - self.options.threshold)
+        return cells, 1 - least / (np.minimum(allowed, 0.025 + 0.45 * self._detail(tiles)) + 1e-6)
 
     def _differences(self, tiles: Tiles) -> Floats:
         seen = self._soften(tiles.pixels(self.options.size))
         # Each template is compared in one place only, so one product does for every pair.
         cross = cv2.gemm(seen, self._templates, -2, np.empty(0), 0, flags=cv2.GEMM_2_T)
         squares = cross + np.square(seen).sum(axis=1)[:, None] + np.square(self._templates).sum(1)
-        differences = np.sqrt(np.maximum(squares, 0) / seen.shape[1]) / 255
-        # A wall or a frame is close to a blank tile, so a match must explain what detail there is.
-        unevenness = seen[:, 1::3].std(axis=1, keepdims=True) / 255
-        return np.where(differences > 0.5 * unevenness + 0.025, 1, differences)
+        return np.asarray(np.sqrt(np.maximum(squares, 0) / seen.shape[1]) / 255)
+
+    def _detail(self, tiles: Tiles) -> Floats:
+        """A wall or a frame is close to a blank tile, so a match must explain what detail there is."""
+        green = tiles.pixels(self.options.size)[..., 1]
+        return np.asarray(green.std(axis=(1, 2), dtype=np.float32) / 255)
 
     def _soften(self, tiles: Pixels) -> Floats:
         """Blurred and flattened. Spare rows keep one tile from bleeding into the next."""
