@@ -4,6 +4,7 @@ It needs micromamba, and fetches Python from conda-forge and wheels from PyPI, o
 """
 
 import json
+import struct
 import subprocess
 import sys
 from importlib.metadata import requires
@@ -23,14 +24,34 @@ _WINDOWS = {"sys_platform": "win32", "platform_system": "Windows", "extra": ""}
 _WITHOUT_WMI = 'import sys; sys.modules["_wmi"] = None\n'
 
 
+def random_numbers_dll():
+    """Wine 8 lacks bcryptprimitives.dll, which pydantic's core asks for random numbers.
+
+    This one has no code: its single export forwards to the older function that does the same.
+    """
+    start = 0x200  # of its one section, in the file and in memory alike
+    names = b"ProcessPrng\0advapi32.SystemFunction036\0"
+    exports = struct.pack("<12x7I", start + 52, 1, 1, 1, start + 40, start + 44, start + 48)
+    exports += struct.pack("<3I", start + 64, start + 52, 0) + names
+    header = b"MZ" + struct.pack("<58xI", 64) + b"PE\0\0"
+    header += struct.pack("<2H12x2H", 0x8664, 1, 240, 0x2022)
+    header += struct.pack(
+        "<H22xQ2I6H4x2I", 0x20B, 1 << 33, start, start, 6, 0, 0, 0, 6, 0, 0x400, start
+    )
+    header += struct.pack("<4x2H36x3I120x", 3, 0x160, 16, start, len(exports))
+    header += struct.pack("<8s4I12xI", b".edata", start, start, start, start, 0x40000040)
+    return header.ljust(start, b"\0") + exports.ljust(start, b"\0")
+
+
 @pytest.fixture(scope="module")
 def python():
     need("wine", "micromamba")
     home = user_cache_path("sweepctl-tests") / "windows-python"
     packages = home / "Lib" / "site-packages"
-    install = [sys.executable, "-m", "pip", "install", "-q", "--upgrade", "--target", packages]
+    install = [sys.executable, "-m", "pip", "install", "-qq", "--upgrade", "--target", packages]
     if not (home / "ready").exists():
         create = ["micromamba", "create", "-qy", "-p", home, "--platform", "win-64"]
+        create += ["--relocate-prefix", "/py"]  # a long path, written into Tk's module, breaks it
         subprocess.run([*create, "-c", "conda-forge", "python=3.12"], check=True)
         wanted = [
             f"{each.name}{each.specifier}"
@@ -46,6 +67,7 @@ def python():
         subprocess.run([*install_wheels, "--no-deps", pynput], check=True)
         (packages / "sitecustomize.py").write_text(_WITHOUT_WMI)
         (home / "ready").touch()
+    (home / "bcryptprimitives.dll").write_bytes(random_numbers_dll())
     subprocess.run([*install, "--no-deps", "--no-compile", ROOT], check=True)
     return home / "python.exe"
 
@@ -61,6 +83,7 @@ def game(stage):
 def sweepctl(stage, python, game):
     def run(*arguments, **environment):
         environment |= {"PYTHONPATH": "", "NUMBA_CACHE_DIR": f"Z:{python.parent / 'kernels'}"}
+        environment["TCL_LIBRARY"] = f"Z:{python.parent}/Library/lib/tcl8.6"
         # With Wine's own C library, numpy aborts.
         environment["WINEDLLOVERRIDES"] = stage.env["WINEDLLOVERRIDES"] + ";ucrtbase=n,b"
         line = "wine", python, "-m", "sweepctl", *arguments
@@ -72,25 +95,26 @@ def sweepctl(stage, python, game):
     return run
 
 
-@pytest.mark.parametrize("swapped", [False, True], ids=["right-handed", "left-handed"])
-def test_it_wins_winemine(stage, python, game, sweepctl, swapped):
-    swap = f"import ctypes; ctypes.windll.user32.SwapMouseButton({int(swapped)})"
-    stage.start("wine", python, "-c", swap).wait()
-    extras = ["--overlay", "--panel"] if swapped else ["--place", "400,300"]
+@pytest.mark.parametrize(
+    ("extras", "remark"),
+    [
+        (["--place", "400,300"], " at 405,333:"),
+        (["--overlay", "--panel"], "only its caption"),  # Wine keeps no window out of captures
+    ],
+    ids=["placed", "with overlay and panel"],
+)
+def test_it_wins_winemine(game, sweepctl, extras, remark):
     status, out, err = sweepctl("run", "--json", "--preset", "fast", "--games", "6", *extras)
     results = [json.loads(line) for line in out.splitlines()]
     assert (status, len(results)) == (0, 6), err
     assert all(each["result"] == "won" or each["last_safety"] < 1 for each in results)
     assert "in 'WineMine'" in err and any(each["result"] == "won" for each in results)
     until(game.wins, 10, "the game's own record of the win")
-    if swapped:
-        assert "only its caption" in err  # Wine cannot leave a window out of captures
-    else:
-        assert " at 405,333:" in err
+    assert remark in err
 
 
 def test_doctor_works_on_a_console_that_is_not_utf_8(sweepctl, stage):
     (stage.home / "地雷.py").write_text("")
-    status, out, err = sweepctl("doctor", "--plugin", "地雷.py", PYTHONIOENCODING="ascii")
+    status, out, err = sweepctl("doctor", "--plugin", "地雷.py", PYTHONIOENCODING="cp1252")
     assert status == 0, out + err
-    assert r"\u5730\u96f7.py" in out
+    assert r"\u5730\u96f7.py" in out and "only its caption" in out

@@ -59,7 +59,7 @@ class Remote:
         if verdict != READY:
             self.close()
             raise SweepError(
-                f"cannot open the {name}: {self.greeting}. It needs X11 or Windows, and Tk "
+                f"cannot open the {name}: {self.greeting.rstrip('.')}. It needs X11 or Windows, and Tk "
                 f"(on Debian, python3-tk); or leave out --{name}"
             )
         threading.Thread(target=self._keep_current, args=[state], daemon=True).start()

@@ -8,7 +8,7 @@ from sweepctl import Level, SweepError
 from sweepctl.desktop import Button, Desktop, Frame, Point, Rect
 from sweepctl_plugins.practice.cabinet import Cabinet
 
-_WALLPAPER = (0, 110, 110)
+_WALLPAPER = (27, 32, 41)
 _BORDER = 40
 _FORSAKEN_SECONDS = 120
 

@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from importlib.resources import files
 
+import numpy as np
 from PIL import Image
 
 from sweepctl import Move, Status, name_spot
@@ -14,8 +15,8 @@ from sweepctl_plugins.recorder.replay import Replayed
 
 _LEAST_PITCH = 24  # smaller boards are shown at twice their size
 _LEAST_WIDTH = 340
-_CAPTION_LINES = 3
-_TURN_MS, _END_MS = 1100, 2500
+_TURN_MS, _END_MS = 1600, 2500
+_SAMPLES = 6  # pages that the GIF's colours are chosen from
 _MOST_MOVES = 30
 
 
@@ -54,17 +55,25 @@ def _why(move: Move) -> str:
 def gif(slides: Sequence[Slide]) -> bytes:
     width = max(_LEAST_WIDTH, *(slide.size[0] for slide in slides))
     height = max(slide.size[1] for slide in slides)
-    blank = caption("", "", width, _CAPTION_LINES)
+    captions = [caption(slide.heading, slide.text, width) for slide in slides]
+    size = width, height + max(strip.height for strip in captions)
 
-    def frame(slide: Slide) -> Image.Image:
-        page = Image.new("RGB", (width, height + blank.height), blank.getpixel((0, 0)))
-        page.paste(Image.open(io.BytesIO(slide.png)), ((width - slide.size[0]) // 2, 0))
-        page.paste(caption(slide.heading, slide.text, width, _CAPTION_LINES), (0, height))
-        return page.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    def page(number: int) -> Image.Image:
+        slide, strip = slides[number], captions[number]
+        picture = Image.new("RGB", size, strip.getpixel((0, 0)))
+        picture.paste(Image.open(io.BytesIO(slide.png)), ((width - slide.size[0]) // 2, 0))
+        picture.paste(strip, (0, height))
+        return picture
 
-    rest, times = map(frame, slides[1:]), [_END_MS if s.is_end else _TURN_MS for s in slides]
-    file = io.BytesIO()
-    frame(slides[0]).save(file, "GIF", save_all=True, append_images=rest, duration=times, loop=0)
+    # One palette for all, or the greys would shimmer from turn to turn.
+    samples = np.unique(np.linspace(0, len(slides) - 1, _SAMPLES, dtype=int))
+    palette = Image.fromarray(np.vstack([page(number) for number in samples]))
+    palette = palette.quantize(255, Image.Quantize.FASTOCTREE)
+    pages = (
+        page(n).quantize(palette=palette, dither=Image.Dither.NONE) for n in range(len(slides))
+    )
+    file, times = io.BytesIO(), [_END_MS if slide.is_end else _TURN_MS for slide in slides]
+    next(pages).save(file, "GIF", save_all=True, append_images=pages, duration=times, loop=0)
     return file.getvalue()
 
 

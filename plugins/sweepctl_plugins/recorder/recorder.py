@@ -1,6 +1,7 @@
 """`--record`: writes each turn down as it is played."""
 
 from pathlib import Path
+from time import perf_counter
 
 from sweepctl import Decision, Rule, hookimpl
 from sweepctl.desktop import Rect
@@ -16,20 +17,20 @@ class Recorder:
         config = started.config
         settings = config.model_dump(mode="json", include=SETTINGS, exclude_defaults=True)
         self._writer = Writer(Path(config.record or "").expanduser(), settings)
-        self._controls, self._now = started.controls, started.desktop.now
+        self._controls = started.controls
         self._turns, self._game = 0, 1
         self._window: Rect | None = None
         self._unwritten: Reading | None = None
         self._reading: Reading | None = None
         self._ms: dict[str, float] = {}
-        self._lap_began = self._now()
+        self._lap_began = perf_counter()
 
     @hookimpl
     def sweepctl_event(self, event: Event) -> None:
         match event:
             case Located(window=window):
                 self._window = window.rect if window else None
-                self._lap_began = self._now()
+                self._lap_began = perf_counter()
             case Settled(reading=reading):
                 self._lap("look")
                 self._reading = self._unwritten = reading
@@ -46,7 +47,7 @@ class Recorder:
                 self._game += 1
 
     def _lap(self, stage: str) -> None:
-        began, self._lap_began = self._lap_began, self._now()
+        began, self._lap_began = self._lap_began, perf_counter()
         self._ms[stage] = round(self._ms.get(stage, 0) + 1000 * (self._lap_began - began), 2)
 
     def _write(
@@ -71,4 +72,4 @@ class Recorder:
             ms=self._ms,
         )
         self._writer.add(turn, frame.pixels)
-        self._unwritten, self._ms, self._lap_began = None, {}, self._now()
+        self._unwritten, self._ms, self._lap_began = None, {}, perf_counter()
