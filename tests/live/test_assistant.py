@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import numpy as np
 
@@ -29,8 +30,14 @@ def test_stepping_under_the_overlay(stage):
     until(lambda: where(stage, SAFE) and where(stage, CLUE), what="the marks")
     assert stage.xdotool("getactivewindow") == game.window
 
+    # It holds still while the bot goes on looking.
+    def is_steady():
+        first = stage.screenshot()
+        return all(time.sleep(0.02) or np.array_equal(stage.screenshot(), first) for _ in range(25))
+
+    until(is_steady, what="the overlay to stop flickering")
+
     # It follows the window.
-    spy.sees_quiet(0.3)
     x, y = where(stage, TARGET)
     stage.xdotool("windowmove", "--relative", game.window, -200, -100)
     bot.says("Found a 16x16 board")
@@ -139,6 +146,13 @@ def test_the_demo_plays_in_a_window_as_it_does_in_memory(stage):
     ]
     assert games[0] == games[1] and len(games[0]) == 2
     until(lambda: not stage.titles(), 10)
+
+
+def test_closing_the_practice_game_ends_the_demo(stage):
+    demo = Bot(stage, "demo", "--mode", "hint")
+    demo.says("safe move")
+    stage.output("wmctrl", "-c", "sweepctl practice")
+    assert demo.ends()[0]["result"] == "stopped"
 
 
 def test_without_tk_the_demo_plays_in_memory_and_the_overlay_says_what_it_needs(stage):

@@ -15,7 +15,7 @@ _SIGNALS = [
 
 
 class Stopped(Exception):  # noqa: N818
-    """The stop key was pressed."""
+    """`Controls.stop` was set, as by the stop key."""
 
 
 @dataclass

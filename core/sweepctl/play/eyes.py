@@ -12,7 +12,6 @@ from sweepctl.play.mouse import Mouse
 from sweepctl.vision import Reading
 
 _POLL = 0.002
-_HELD_POLL = 0.04
 _LONGEST = 10  # repaints to wait for a picture that never stops changing
 _BRIEF = 0.1  # of a repaint: how long a sound picture must hold before much is staked on it
 
@@ -35,8 +34,7 @@ class Eyes:
         seen, began = None, clock()
         while not self._game.window_has_moved():
             reading = self._game.glance()
-            if self._desktop.is_button_held():  # a tile that is held down looks like a blank
-                self._wait_for_release()
+            if self._mouse.wait_for_release():  # a tile that is held down looks like a blank
                 seen, began, twice = None, clock(), True
                 continue
             if seen is None or _gist(reading) != _gist(seen):
@@ -51,11 +49,6 @@ class Eyes:
                 break
             self._mouse.nap(max(_POLL, still / 8))  # the longer it takes, the less it hurries
         return None
-
-    def _wait_for_release(self) -> None:
-        while self._desktop.is_button_held():
-            self._mouse.leave_to_person()
-            self._mouse.nap(_HELD_POLL)
 
     def _is_hidden(self, reading: Reading) -> bool:
         board = reading.board

@@ -14,6 +14,8 @@ from sweepctl.skin import Skin
 from sweepctl.vision import Grid, NoBoardError, Recognizer, Sight, find_games
 
 _EAGER_SECONDS = 5  # a game is likeliest to appear at once; after that, look less often
+_EAGER_POLL = 0.2
+_PIXELS_A_SECOND = 1e6
 _REDRAW_SECONDS = 0.25  # for a raised or moved window, which nothing announces as drawn
 
 
@@ -32,11 +34,11 @@ class Finder:
     def find(self, seconds: float, before: Game | None = None) -> Game:
         """Find a game within that time, or with `before`, find that one again."""
         self._bus.announce(Searching())
-        start, lookout = self._desktop.now(), Lookout(self._desktop)
+        start, lookout = self._mouse.unpaused_time(), Lookout(self._desktop)
         failure: NoBoardError | None = None
         while True:
-            start += self._mouse.sit_out_pause()
-            waited, is_first = self._desktop.now() - start, failure is None
+            self._mouse.sit_out_pause()
+            waited, is_first = self._mouse.unpaused_time() - start, failure is None
             is_last, windows = seconds - waited < 0.001, self._desktop.windows()
             try:
                 screens = [self._bus.capture(self._desktop, area) for area in self._areas(windows)]
@@ -64,7 +66,16 @@ class Finder:
                 )
             if is_first:
                 self._bus.announce(Notice(f"Waiting for a game: {failure}."))
-            self._mouse.nap(min(0.2 if waited < _EAGER_SECONDS else 1, seconds - waited))
+            self._rest(seconds - waited, eager=waited < _EAGER_SECONDS)
+
+    def _rest(self, most: float, *, eager: bool) -> None:
+        """Longer on a larger screen, but not once another window has come forward."""
+        pixels = sum(monitor.area for monitor in self._desktop.monitors())
+        seconds = _EAGER_POLL if eager else max(pixels / _PIXELS_A_SECOND, 1)
+        focused = self._desktop.focused()
+        for _ in self._mouse.polling(min(seconds, most), 2 * _EAGER_POLL):
+            if self._desktop.focused() != focused:
+                return
 
     def _areas(self, windows: list[Window]) -> list[Rect]:
         areas = self._desktop.monitors()
@@ -83,6 +94,8 @@ class Finder:
         was = before.window if before else None
         is_kept = was and was.id in by_id and by_id[was.id].program == was.program
         sights = [before.recognizer.sight] if before and is_kept else self._sights
+        # While its window shows, stay with the game in hand. Never take one that was passed over.
+        others = self._bystanders | (by_id.keys() - {was.id} if was and is_kept else set())
         games, objections = [], []
         for screen in screens:
             try:
@@ -92,7 +105,7 @@ class Finder:
                 continue
             for recognizer in recognizers:
                 window = by_id.get(self._desktop.window_at(recognizer.grid.rect.centre) or 0)
-                if objection := self._objection(recognizer.grid, window):
+                if objection := self._objection(recognizer.grid, window, others):
                     objections.insert(0, objection)
                 else:
                     games.append(self._game(recognizer, screen, window))
@@ -101,10 +114,10 @@ class Finder:
         named = (game for game in games if game.window and _names(game.skin, game.window))
         return next(named, games[0]), len(games) - 1
 
-    def _objection(self, grid: Grid, window: Window | None) -> str | None:
+    def _objection(self, grid: Grid, window: Window | None, others: set[int]) -> str | None:
         if grid.cut_off:
             return f"the board runs off the {' and '.join(sorted(grid.cut_off))} of the view"
-        if window and window.id in self._bystanders:  # it was not the game, so it is not ours
+        if window and window.id in others:
             return "the only board in view is in another window"
         if self._config.window and not (window and self._is_asked_for(window)):
             return f"no board shows in a window with {self._config.window!r} in its title"

@@ -9,7 +9,8 @@ from sweepctl.events import Notice
 from sweepctl.play.controls import Controls, Stopped
 
 _TREMOR = 2  # pixels that the pointer may stray without anyone meaning it
-_LONGEST_NAP = 0.04  # so that the stop key acts promptly
+_LONGEST_NAP = 0.08  # so that the stop key acts promptly
+_LONG_PRESS = 100  # naps
 _LONGEST_REPLAY = 1.0
 _GLIDE_FRAME = 0.012
 
@@ -26,6 +27,7 @@ class Mouse:
         self._steering = controls.steering
         self._last_seen: Point | None = None
         self._person_moved_at = -inf
+        self._time_paused = 0.0
 
     def person_is_busy(self) -> bool:
         """Whether a button is held, or the pointer has lately gone where the bot did not put it."""
@@ -52,6 +54,16 @@ class Mouse:
         while self.person_is_busy() and self.controls.steering == steering:
             self.nap(_LONGEST_NAP)
         return True
+
+    def wait_for_release(self) -> bool:
+        """Wait until no button is held. True if one was."""
+        polls = 0
+        while self._desktop.is_button_held():
+            if (polls := polls + 1) == _LONG_PRESS:
+                self._bus.announce(Notice("Waiting: a mouse button is held down."))
+            self.nap(_LONGEST_NAP)
+            self.leave_to_person()
+        return polls > 0
 
     def move(self, point: Point) -> bool:
         """False if the person has the mouse, or took it on the way."""
@@ -94,21 +106,25 @@ class Mouse:
 
     def polling(self, seconds: float, every: float = 0.01) -> Iterator[None]:
         """Yield now, and again after each short nap until the time is up. Pauses do not count."""
-        end = self._desktop.now() + seconds
+        end = self.unpaused_time() + seconds
         yield
-        while (left := end - self._desktop.now()) > 1e-9:
+        while (left := end - self.unpaused_time()) > 1e-9:
             self.nap(min(every, left))
-            end += self.sit_out_pause()
+            self.sit_out_pause()
             yield
 
-    def sit_out_pause(self) -> float:
-        """Do nothing for as long as play is paused, and return how long that was."""
+    def sit_out_pause(self) -> bool:
+        """Do nothing for as long as play is paused. True if it was."""
         if not self.controls.paused:
-            return 0
+            return False
         start = self._desktop.now()
         while self.controls.paused:
             self.nap(_LONGEST_NAP)
-        return self._desktop.now() - start
+        self._time_paused += self._desktop.now() - start
+        return True
+
+    def unpaused_time(self) -> float:
+        return self._desktop.now() - self._time_paused
 
     def _has_strayed(self) -> bool:
         here, before = self._desktop.pointer(), self._last_seen

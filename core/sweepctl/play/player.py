@@ -57,7 +57,7 @@ class Player:
                 for _ in count() if games is None else range(games):
                     self._play_one(self._start())
         except Stopped:
-            self._tell("Stopped by the stop key.")
+            self._tell("Stopped.")
         finally:
             self._bus.announce(Finished())
 
@@ -213,7 +213,7 @@ class Player:
     def _begin_turn(self) -> bool:
         """True if play was paused, so that what was last seen is out of date."""
         self._mouse.heed()
-        paused = self._mouse.sit_out_pause() > 0
+        paused = self._mouse.sit_out_pause()
         if paused or self.controls.mode == "auto":
             self._steps_taken = self.controls.steps
         self._steering = self.controls.steering

@@ -19,8 +19,8 @@ from sweepctl.play.game import Game
 from sweepctl.play.mouse import Mouse
 from sweepctl.vision import Reading, Sight
 
-_POLL = 0.1
-_PIXELS_A_SECOND = 3e6  # a large board is looked at less often, so that waiting stays cheap
+_POLL = 0.08
+_PIXELS_A_SECOND = 1.5e6  # a large board is looked at less often, so that waiting stays cheap
 
 
 class Watch:
@@ -68,7 +68,7 @@ class Watch:
         """Idle until the game shows something else, and then return True."""
         game, spots = self.game, cycle(self.game.landmarks)
         every, due = _POLL + game.area.area / _PIXELS_A_SECOND, self._desktop.now()
-        for _ in self._mouse.polling(seconds, _POLL / 2):
+        for _ in self._mouse.polling(seconds, _POLL):
             if unless():
                 break
             if self._desktop.now() < due:
@@ -94,7 +94,7 @@ class Watch:
         return SweepError(f"{what}. Is {reading.skin!r} the right skin, and the board uncovered?")
 
     def _wait_out(self, is_in_the_way: Callable[[], bool], what: str) -> None:
-        for polls, _ in enumerate(self._mouse.polling(self.patience, 3 * _POLL)):
+        for polls, _ in enumerate(self._mouse.polling(self.patience, 4 * _POLL)):
             if self.game.window_has_moved() or not is_in_the_way():
                 return
             if not polls:

@@ -14,7 +14,6 @@ from typing import Any
 from sweepctl_plugins.overlay.remote import READY, messages, send
 
 _WINDOWS = {"overlay": "sheet:Sheet", "panel": "dials:Dials"}
-_POLL_MS = 30
 _PER_MONITOR_DPI_AWARE = 2
 
 
@@ -36,19 +35,20 @@ def main(name: str) -> None:
         return
     latest: deque[Any] = deque(maxlen=1)
 
-    def listen() -> None:
-        for state in messages(sys.stdin.buffer):
-            latest.append(state)
-        os._exit(0)  # play has gone, even if it was killed
-
-    def poll() -> None:
-        root.after(_POLL_MS, poll)
+    def show() -> None:
         if latest:
             window.show(latest.pop())
 
+    def listen() -> None:
+        try:
+            for state in messages(sys.stdin.buffer):
+                latest.append(state)
+                root.after(0, show)  # tkinter hands this to the main loop, which need not poll
+        finally:
+            os._exit(0)  # play has gone, even if it was killed
+
     tell((READY, window.greeting))
-    threading.Thread(target=listen, daemon=True).start()
-    poll()
+    root.after(0, threading.Thread(target=listen, daemon=True).start)
     root.mainloop()
 
 

@@ -60,6 +60,7 @@ class Overlay:
         self._bus, self._desktop, self._controls = started.bus, started.desktop, started.controls
         self._is_slow = started.config.delay > 0
         self._place: tuple[Grid, Rect, Rect] | None = None
+        self._window: Window | None = None
         self._board: Board | None = None  # None while the game is out of view
         self._marks = Marks()
         self._heading = self._text = ""
@@ -69,7 +70,7 @@ class Overlay:
         self._underlay = _open_underlay()
 
     @hookimpl(wrapper=True)
-    def sweepctl_capture(self, area: Rect) -> Generator[None, Frame, Frame]:
+    def sweepctl_capture(self) -> Generator[None, Frame, Frame]:
         if self._is_working:
             self._say("Capturing")
         frame = yield
@@ -108,6 +109,8 @@ class Overlay:
                 self._marks = marks
                 self._say("Hint", text)
             case heard.Settled(reading=reading):
+                if self._board is None:
+                    self._get_under()
                 self._board, self._is_working = reading.board, False
                 if reading.status is not Status.PLAYING:
                     self._marks = Marks()
@@ -143,8 +146,11 @@ class Overlay:
         grid, window = found.grid, found.window
         game = grid.rect.grown(grid.pitch) | (window.rect if window else grid.rect)
         monitor = max(self._desktop.monitors(), key=lambda each: (each & grid.rect).area)
-        self._place = grid, game, monitor
-        self._has_marks = self._remote.greeting and self._underlay.watch(window)
+        self._place, self._window = (grid, game, monitor), window
+
+    def _get_under(self) -> None:
+        """Afresh each time the overlay comes back: a new window may have an old one's number."""
+        self._has_marks = self._remote.greeting and self._underlay.watch(self._window)
         if not self._has_marks and not self._has_apologised:
             self._has_apologised = True
             self._bus.announce(heard.Notice(_NO_MARKS))

@@ -59,8 +59,8 @@ class Remote:
         if verdict != READY:
             self.close()
             raise SweepError(
-                f"cannot open the {name}: {self.greeting.rstrip('.')}. It needs X11 or Windows, and Tk "
-                f"(on Debian, python3-tk); or leave out --{name}"
+                f"cannot open the {name}: {self.greeting.rstrip('.')}. It needs X11 or Windows, "
+                f"and Tk (on Debian, python3-tk); or leave out --{name}"
             )
         threading.Thread(target=self._keep_current, args=[state], daemon=True).start()
         threading.Thread(target=_pass_on, args=[heard, hear], daemon=True).start()

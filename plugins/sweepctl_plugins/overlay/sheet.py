@@ -79,7 +79,7 @@ class Sheet:
                 elif picture.getpixel((picture.width // 2,) * 2) == (0, 0, 0, 0):
                     self._canvas.tag_raise(self._items[key])  # a ring stays above new badges
             self._glass.cut_to(stickers)
-        self._root.update()
+        self._root.update_idletasks()
         if len(self._photos) > _MOST_PHOTOS:
             self._photos = {key: self._photos[key] for _, key in wanted}
 

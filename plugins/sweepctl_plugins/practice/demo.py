@@ -7,6 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from threading import Thread
 
 import click
 
@@ -14,7 +16,8 @@ from sweepctl import InputError, Level, SweepError
 from sweepctl.bus import Bus
 from sweepctl.cli import Setup, play_games, play_options, print_board, say, with_setup
 from sweepctl.desktop import Desktop
-from sweepctl.events import Event, GameEnded, Settled
+from sweepctl.events import Event, GameEnded, Settled, Started
+from sweepctl.play import Controls
 from sweepctl.vision import Reading
 from sweepctl_plugins.practice.cabinet import LEAST_WIDTH, Cabinet
 from sweepctl_plugins.practice.memory import MemoryDesktop
@@ -41,11 +44,12 @@ def command(
         )
     screen = None if no_window else _open_screen(setup)
     title = f"sweepctl practice {os.getpid()}"
-    with _window(size, seed, title, screen) as shown:
+    with _window(size, seed, title, screen) as window:
         # The user's settings for finding and reading their own game do not fit this one.
         ours: dict[str, object] = dict.fromkeys(("mines", "region", "place"))
         ours |= {"skin": "win31", "habits": {}}
-        if screen and shown:
+        if screen and window:
+            Bus(setup.plugins).listen(partial(_stop_with, window))
             ours["desktop"] = "screen"
             desktop, ours = screen, ours | {"window": title if screen.windows() else None}
         else:
@@ -57,7 +61,7 @@ def command(
                 Bus(setup.plugins).listen(_LastBoard().hear)
         setup = replace(setup, config=setup.config.model_copy(update=ours))
         play_games(setup, lambda: desktop, games, as_json=as_json)
-        if shown and not as_json:
+        if window and not as_json:
             time.sleep(_LINGER_SECONDS)
 
 
@@ -71,10 +75,12 @@ def _open_screen(setup: Setup) -> Desktop | None:
 
 
 @contextmanager
-def _window(level: Level, seed: int | None, title: str, screen: Desktop | None) -> Iterator[bool]:
-    """The game in a process of its own. Yields whether its window opened."""
+def _window(
+    level: Level, seed: int | None, title: str, screen: Desktop | None
+) -> Iterator[subprocess.Popen[bytes] | None]:
+    """The game in a process of its own. Yields None if its window does not open."""
     if screen is None:
-        yield False
+        yield None
         return
     # -P: nothing is imported from the current folder.
     line = [sys.executable, "-P", "-m", f"{__package__}.window", "--guest", f"--title={title}"]
@@ -85,9 +91,20 @@ def _window(level: Level, seed: int | None, title: str, screen: Desktop | None) 
             if not (shown := bool(game.stdout and game.stdout.readline())):
                 say("Tk could not open a window, so the game is played in memory.")
                 screen.close()
-            yield shown
+            yield game if shown else None
         finally:
             game.terminate()
+
+
+def _stop_with(window: subprocess.Popen[bytes], event: Event) -> None:
+    """Nobody can open this game again, so closing it ends the demo."""
+
+    def wait(controls: Controls) -> None:
+        window.wait()
+        controls.stop = True
+
+    if isinstance(event, Started):
+        Thread(target=wait, args=[event.controls], daemon=True).start()
 
 
 class _LastBoard:

@@ -67,7 +67,7 @@ def gif(slides: Sequence[Slide]) -> bytes:
 
     # One palette for all, or the greys would shimmer from turn to turn.
     samples = np.unique(np.linspace(0, len(slides) - 1, _SAMPLES, dtype=int))
-    palette = Image.fromarray(np.vstack([page(number) for number in samples]))
+    palette = Image.fromarray(np.vstack([np.asarray(page(number)) for number in samples]))
     palette = palette.quantize(255, Image.Quantize.FASTOCTREE)
     pages = (
         page(n).quantize(palette=palette, dither=Image.Dither.NONE) for n in range(len(slides))

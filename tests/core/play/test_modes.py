@@ -129,6 +129,15 @@ def test_a_tile_held_down_is_not_taken_for_a_blank(desktop_knows):
     assert seen == ({Cell.COVERED} if desktop_knows else {Cell.COVERED, Cell.UNKNOWN})
 
 
+def test_a_button_that_stays_held_is_mentioned_and_never_clicked_over():
+    desk = Desk(game())
+    desk.held = True
+    desk.at(30, lambda: setattr(desk, "held", False))
+    desk.play()
+    assert desk.notices.count("a mouse button is held down") == 1
+    assert desk.clicks[0][0] > 30 and is_won(desk.game)
+
+
 def test_a_flag_on_its_way_to_a_question_mark_is_not_called_wrong():
     desk = Desk(pane := half_played())
     spot = safe_cells(pane)[0]
