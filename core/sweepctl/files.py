@@ -3,9 +3,13 @@
 import codecs
 import os
 import secrets
+import shutil
 import sys
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
+from io import TextIOWrapper
 from pathlib import Path
+from typing import BinaryIO
 
 from sweepctl.errors import InputError, SweepError
 
@@ -20,7 +24,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """The whole file, unless it holds more than `limit` bytes."""
     try:
         with path.open("rb") as file:
-            return _within(file.read(limit + 1), limit, path)
+            return _read_within(file, limit, path)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
 
@@ -33,36 +37,105 @@ def read_input(path: Path) -> tuple[bytes, bool]:
             head = file.read(16)
             is_picture = head.startswith(_PICTURE_MARKS) or path.suffix.lower() in _PICTURE_SUFFIXES
             limit = MAX_PICTURE_BYTES if is_picture else MAX_TEXT_BYTES
-            return _within(head + file.read(limit), limit, name), is_picture
+            return _read_within(file, limit, name, head), is_picture
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from error
 
 
-def _within(data: bytes, limit: int, name: object) -> bytes:
-    if len(data) > limit:
-        raise InputError(f"{name} is larger than the limit of {limit >> 20} MiB")
-    return data
+def _read_within(file: BinaryIO, limit: int, name: object, head: bytes = b"") -> bytes:
+    """`head` and the rest of the file. Small reads keep a refusal from costing twice the limit."""
+    pieces, size = [head], len(head)
+    while piece := file.read(1 << 20):
+        pieces.append(piece)
+        if (size := size + len(piece)) > limit:
+            raise InputError(f"{name} is larger than the limit of {limit >> 20} MiB")
+    return b"".join(pieces)
+
+
+def _encoding(head: bytes) -> str:
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # With no mark, UTF-16 shows itself by the empty half of its first character.
+    return {0: "utf-16-be", 1: "utf-16-le"}.get(head[:2].find(0), "utf-8-sig")
+
+
+def _not_text(source: object) -> InputError:
+    return InputError(f"{source} is not UTF-8 or UTF-16 text; save it as UTF-8")
 
 
 def decode_text(data: bytes, source: str) -> str:
     """Text as editors save it: UTF-8 or UTF-16, with any line ending."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode(_encoding(data))
     except UnicodeDecodeError as error:
-        raise InputError(f"{source} is not UTF-8 or UTF-16 text; save it as UTF-8") from error
+        raise _not_text(source) from error
+    if "\0" in text:
+        raise _not_text(source)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number, from a text file of any length."""
+    try:
+        with path.open("rb") as raw, TextIOWrapper(raw, _encoding(raw.peek(2))) as file:
+            for number, line in enumerate(iter(lambda: file.readline(MAX_TEXT_BYTES), ""), 1):
+                if len(line) == MAX_TEXT_BYTES:
+                    limit = f"the limit of {MAX_TEXT_BYTES >> 20} MiB"
+                    raise InputError(f"{path}, line {number}: longer than {limit}")
+                if line.strip():
+                    yield number, line
+    except UnicodeError as error:
+        raise _not_text(path) from error
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     return decode_text(read_bytes(path, limit), str(path))
 
 
+def refuse_to_replace(path: Path, *, unless: bool = False) -> None:
+    """For a command with `--force`, to call before it does the work."""
+    if not unless and path.exists():
+        raise InputError(f"{path} already exists; choose another name, or give --force")
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SweepError(f"cannot make the folder {path}: {error.strerror}") from error
+
+
+def _draft_of(path: Path) -> Path:
+    return path.parent / f".{path.name[:64]}.{secrets.token_hex(4)}"
+
+
+def write_folder(path: Path, files: Mapping[Path, bytes]) -> None:
+    """Make a new folder, or fill an empty one, with all these files or none."""
+    if path.exists() and not (path.is_dir() and not any(path.iterdir())):
+        raise InputError(f"{path} already exists; choose a new or empty folder")
+    draft = _draft_of(path.resolve())
+    try:
+        for name, data in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(data)
+        if path.exists():  # a shell may be standing in it, so it stays
+            for part in list(draft.iterdir()):
+                part.rename(path / part.name)
+        else:
+            draft.rename(path)
+    except OSError as error:
+        raise SweepError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
 def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     """Leave either the whole new file or what was there before."""
     if not overwrite and path.exists():
         raise InputError(f"{path} already exists; choose another name or remove it")
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    draft = _draft_of(path)
     try:
         with draft.open("xb") as file:
             file.write(data)

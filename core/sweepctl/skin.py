@@ -57,26 +57,43 @@ class Skin:
         """The files in one of the skin's subfolders. Its own hide those that it inherits."""
         found: dict[str, Path] = {}
         for root in self.folders:
-            for path in (root / folder, *sorted((root / folder).glob(f"*{suffix}"))):
-                if not path.resolve().is_relative_to(root.resolve()):
-                    raise InputError(f"{self.source}: {path} leads outside the skin's folder")
-                if path.is_file():
+            for path in sorted(self._inside(root, root / folder).glob(f"*{suffix}")):
+                if self._inside(root, path).is_file():
                     found.setdefault(path.name, path)
         return list(found.values())
 
+    def _inside(self, root: Path, path: Path) -> Path:
+        if not _is_inside(root, path):
+            raise InputError(f"{self.source}: {path} leads outside the skin's folder")
+        return path
+
+
+def _is_inside(root: Path, path: Path) -> bool:
+    try:
+        return path.resolve().is_relative_to(root.resolve())
+    except (OSError, RuntimeError, ValueError):  # links in a ring, or no path at all
+        return False
+
 
 def find_skins() -> dict[str, tuple[Path, str]]:
-    """The folder and origin of each skin that has a name. The user's own come first."""
+    """The folder and origin of each skin that has a name. Of two with one name, the first."""
     found: dict[str, tuple[Path, str]] = {}
+    for folder, origin in every_skin():
+        found.setdefault(folder.name, (folder, origin))
+    return dict(sorted(found.items()))
+
+
+def every_skin() -> Iterator[tuple[Path, str]]:
+    """The user's own, then sweepctl's, so that installing a package never changes those."""
     for shelf, origin in _shelves():
         for file in sorted(shelf.glob(f"*/{FILE_NAME}")):
-            found.setdefault(file.parent.name, (file.parent, origin))
-    return dict(sorted(found.items()))
+            yield file.parent, origin
 
 
 def _shelves() -> Iterator[tuple[Path, str]]:
     yield user_folder() / "skins", "user folder"
-    for point in sorted(entry_points(group="sweepctl.skins"), key=lambda point: point.name):
+    points = entry_points(group="sweepctl.skins")
+    for point in sorted(points, key=lambda point: (point.name != "sweepctl", point.name)):
         # Locating a top-level package does not import it, so none of its code runs.
         package, *inside = point.module.split(".")
         spec = find_spec(package)
@@ -85,7 +102,7 @@ def _shelves() -> Iterator[tuple[Path, str]]:
 
 
 def load_skin(name: str | Path) -> Skin:
-    """A skin by its name, or by the path of its folder."""
+    """A skin by its name, or by the path of its folder or of a package that holds it alone."""
     folder = _folder_of(name)
     table, folders = _inherit([folder])
     spec = validate(SkinFile, table, str(folder / FILE_NAME))
@@ -99,6 +116,10 @@ def _folder_of(name: str | Path) -> Path:
     path = Path(name).expanduser()
     if path.name == FILE_NAME:
         return path.parent
+    if (path / "pyproject.toml").is_file() and not (path / FILE_NAME).exists():
+        packaged = list(path.glob(f"*/*/{FILE_NAME}"))
+        if len(packaged) == 1:
+            return packaged[0].parent
     if isinstance(name, Path) or path.is_dir() or len(path.parts) > 1:
         return path
     raise unknown_name("skin", name, named)
@@ -107,6 +128,8 @@ def _folder_of(name: str | Path) -> Path:
 def _inherit(folders: Sequence[Path]) -> tuple[dict[str, Any], Sequence[Path]]:
     """The last folder's table, laid over the one that it extends."""
     file = folders[-1] / FILE_NAME
+    if not _is_inside(folders[-1], file):
+        raise InputError(f"{file} leads outside the skin's folder")
     table = read_toml(file, SCHEMA, schema_required=True)
     if (parent := table.pop("extends", None)) is None:
         return table, folders

@@ -1,16 +1,19 @@
 """`sweepctl skin`"""
 
+import json
+
 import click
 
 from sweepctl.cli.options import Setup, json_option, with_setup
-from sweepctl.cli.output import print_json, print_toml, table
+from sweepctl.cli.output import print_json, print_toml, say, table
+from sweepctl.cli.skin import check, new
 from sweepctl.errors import SweepError
-from sweepctl.skin import SCHEMA, find_skins, load_skin
+from sweepctl.skin import SCHEMA, every_skin, find_skins, load_skin
 
 
-@click.group("skin")
+@click.group("skin", commands=[check.command, new.command])
 def command() -> None:
-    """List and inspect skins."""
+    """List, check and make skins."""
 
 
 @command.command("list")
@@ -18,8 +21,11 @@ def command() -> None:
 @with_setup
 def list_skins(_setup: Setup, as_json: bool) -> None:
     """Name every skin, and where it came from."""
-    skins = []
-    for name, (folder, origin) in find_skins().items():
+    skins, named = [], find_skins()
+    for folder, origin in every_skin():
+        if (first := named[folder.name])[0] != folder:
+            say(f"warning: skin {folder.name!r} from {first[1]} hides the one from {origin}")
+    for name, (folder, origin) in named.items():
         try:
             description = load_skin(folder).spec.description
         except SweepError as error:
@@ -45,3 +51,12 @@ def show_skin(setup: Setup, name: str, as_json: bool) -> None:
         print_json({"name": skin.name, "folder": str(skin.folders[0]), **spec})
     else:
         print_toml(spec, f"{skin.name}, from {skin.source}")
+
+
+@command.command("schema")
+@with_setup
+def print_schema(setup: Setup) -> None:
+    """Print the JSON Schema of skin.toml, for editors."""
+    from sweepctl.vision.schema import skin_schema
+
+    click.echo(json.dumps(skin_schema(setup.plugins.registry), indent=2))
