@@ -9,6 +9,8 @@ _METHODS = [
     ("cells", "ink", "ink:InkReader", "a tile's surface, and the colour and shape on it"),
     ("counter", "led", "led:LedReader", "seven-segment digits"),
     ("counter", "tesseract", "tesseract:TextReader", "text, through Tesseract"),
+    ("counter", "digits", "snippets:DigitReader", "pictures of its digits"),
+    ("status", "pictures", "snippets:PictureFaceReader", "pictures of the face"),
     ("status", "face", "face:FaceReader", "the smiley"),
 ]
 

@@ -121,7 +121,7 @@ class InkReader(CellReader[InkOptions]):
         return np.asarray(np.clip(np.minimum(_WORST - best, second - best - _LEAD) / _WORST, 0, 1))
 
     def _best_accounts(self, tiles: Tiles) -> tuple[NDArray[np.intp], Floats, Floats]:
-        """The likeliest cell, its misfit, and that of the best account that means something else."""
+        """The likeliest cell, its misfit, and that of the best that means something else."""
         strict, tolerant, _, faces = self._fit_surfaces(tiles)
         nearest, each = strict.argmin(axis=0), np.arange(len(tiles))
         smooth = self._dithered[nearest]

@@ -54,7 +54,7 @@ class TemplateReader(CellReader[TemplateOptions]):
     def likeness(self, tiles: Tiles) -> Floats:
         least = self._differences(tiles).min(axis=1)
         return np.asarray(
-            0.5 ** np.square(least / np.minimum(0.02 + 0.5 * self._detail(tiles), 0.1))
+            0.5 ** np.square(least / np.minimum(0.016 + 0.38 * self._detail(tiles), 0.09))
         )
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
@@ -79,7 +79,7 @@ class TemplateReader(CellReader[TemplateOptions]):
         return np.asarray(np.sqrt(np.maximum(squares, 0) / seen.shape[1]) / 255)
 
     def _detail(self, tiles: Tiles) -> Floats:
-        """A wall or a frame is close to a blank tile, so a match must explain what detail there is."""
+        """A wall or a frame is close to a blank tile, so a match must explain its detail."""
         green = tiles.pixels(self.options.size)[..., 1]
         return np.asarray(green.std(axis=(1, 2), dtype=np.float32) / 255)
 

@@ -1,0 +1,85 @@
+"""`sweepctl skin learn`"""
+
+from __future__ import annotations
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sweepctl import Cell, InputError, SweepError
+from sweepctl.cli import Setup, region_option, say, with_setup
+
+if TYPE_CHECKING:
+    from sweepctl.skin import Skin
+    from sweepctl.vision import Grid
+    from sweepctl_plugins.learn.looks import Catalogue
+    from sweepctl_plugins.learn.notes import Notes
+
+
+@click.command("learn")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("pictures", metavar="[IMAGE]...", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--mines", type=click.IntRange(min=1), metavar="N", help="How many the game has.")
+@click.option("--restart", metavar="KEY", help="The key for a new game, if it has no face.")
+@click.option("--wait", type=float, metavar="SECONDS", help="How long to wait for a game.")
+@click.option("--window", metavar="TITLE", help="Learn the window with this in its title.")
+@region_option
+@with_setup
+def command(setup: Setup, folder: Path, pictures: tuple[Path, ...], restart: str | None) -> None:
+    """Teach itself the fresh game on the screen, and write a skin into DIR.
+
+    Given screenshots, it learns from those and clicks nothing. Each needs its board typed in a
+    .txt file of the same name. Run again on the same DIR, it adds what it had not met.
+    """
+    from sweepctl_plugins.learn.folder import SHEET, read_back, unmet_digits, write
+    from sweepctl_plugins.learn.looks import Catalogue
+    from sweepctl_plugins.learn.notes import Notes
+    from sweepctl_plugins.learn.offline import learn_offline
+
+    catalogue = Catalogue()
+    known = read_back(folder, catalogue)
+    if pictures:
+        grid, notes = learn_offline(pictures, catalogue, known, setup.plugins.registry), Notes()
+    else:
+        grid, notes = _watch_and_play(setup, catalogue, known, restart)
+    met = {look.cell for look in catalogue.looks}
+    if lacking := [cell for cell in (Cell.COVERED, Cell.ZERO, Cell.ONE) if cell not in met]:
+        what = " or ".join(cell.name.lower() for cell in lacking)
+        raise SweepError(f"no skin was written: it never met a tile that is {what}")
+    write(folder, catalogue, grid, notes)
+    say(f"Wrote {folder}. Check {folder / SHEET}, then play with: sweepctl run --skin {folder}")
+    if unmet := unmet_digits(catalogue):
+        digits = ", ".join(map(str, unmet))
+        say(f"Never met, and so read as unknown: {digits}. Learn again on more mines to add them.")
+
+
+def _watch_and_play(
+    setup: Setup, catalogue: Catalogue, known: Skin | None, restart: str | None
+) -> tuple[Grid, Notes]:
+    from pydantic import ValidationError
+
+    from sweepctl.bus import Bus
+    from sweepctl.events import Notice
+    from sweepctl.play import Stopped
+    from sweepctl.skin import Habits
+    from sweepctl.solver import Solver
+    from sweepctl_plugins.learn.live import learn_live
+
+    config, bus = setup.config, Bus(setup.plugins)
+    if config.mines is None:
+        raise InputError("say how many mines the game has, as in --mines 40")
+    if restart:
+        try:
+            key = Habits(restart=restart).restart
+        except ValidationError as error:
+            raise InputError(f"--restart: {error.errors()[0]['ctx']['error']}") from error
+        config = config.model_copy(update={"habits": config.habits | {"restart": key}})
+    bus.listen(lambda event: say(event.text) if isinstance(event, Notice) else None)
+    with closing(bus.registry.get("desktop", config.desktop).value()) as desktop:
+        Solver(bus.registry, config.model_copy(update={"tiers": ("exact",)})).prepare(say)
+        try:
+            return learn_live(bus, desktop, config, catalogue, known, say)
+        except Stopped:
+            raise SweepError("stopped by the stop key; no skin was written") from None

@@ -1,0 +1,38 @@
+"""All that is learned of a game besides its tiles."""
+
+from dataclasses import dataclass, field
+
+from sweepctl import Rule, Status
+from sweepctl.desktop import Frame, Pixels, Rect
+
+
+@dataclass(frozen=True)
+class Counter:
+    """`area` holds `places` digits side by side, and `digits` pictures each of 0 to 9."""
+
+    area: Rect
+    places: int
+    digits: dict[int, Pixels]
+
+
+@dataclass
+class Notes:
+    """`scenes` shows the game in each state, and `floods` whether each first click opened one."""
+
+    games: int = 0
+    scenes: dict[Status, Frame] = field(default_factory=dict)
+    floods: list[bool] = field(default_factory=list)
+    first_click_can_lose: bool = False
+    hover: bool = False
+    win_needs_flags: bool = False
+    loss_has_dialog: bool = False
+    restart: str = "none"
+    counter: Counter | None = None
+    face: Rect | None = None
+    window: str | None = None
+
+    @property
+    def rule(self) -> Rule:
+        if self.first_click_can_lose or not self.floods:
+            return Rule.NONE
+        return Rule.ZERO if all(self.floods) and len(self.floods) > 2 else Rule.SAFE
