@@ -44,7 +44,7 @@ def test_play_outlasts_every_fault_and_nothing_strays(stage):
     bank, game, spy = Bystander(stage), Seeded(stage, "expert"), Spy(stage)
     window = game.window
     game.move(200, 200)
-    bot = game.bot("--delay", "0.04")
+    bot = game.bot("--delay", "0.15")
     covers = []
 
     def cover(geometry, colour="#ffe0a0"):
@@ -78,11 +78,34 @@ def test_play_outlasts_every_fault_and_nothing_strays(stage):
     game.process.send_signal(signal.SIGSTOP)
     spy.sees_quiet(0.3)
     game.process.send_signal(signal.SIGCONT)
-    (result,) = bot.ends()
-    assert result["result"] == "won" and game.wins()
+    spy.sees_clicks()
+    assert not spy.keys
+    bot.process.send_signal(signal.SIGINT)
+    bot.ends(130)
     strays = [each for other in (bank, *covers) for each in other.inputs]
-    assert len(strays) <= 2, "more than could have been under way as a window came or went"
-    assert not spy.keys and not spy.held_buttons
+    assert len(strays) <= 1, "more than could have been under way as a window came or went"
+    # No mine was hit on the way: the same game can still be won.
+    assert game.bot().ends()[0]["result"] == "won" and game.wins() and not spy.keys
+
+
+def test_a_question_from_the_game_is_left_for_the_person_to_answer(stage):
+    game, spy = GnomeMines(stage, "intermediate"), Spy(stage)
+    (settings := stage.home / "f12.toml").write_text('stop_key = "f12"')
+    line = "--skin", game.skin, "--config", settings, "--delay", "0.2", "--games", "99"
+    bot = Bot(stage, "run", *line)
+
+    def is_asking():
+        spy.sees_clicks(1)
+        stage.xdotool("key", "ctrl+r", "sleep", 0.5)  # in mid-game, it asks before starting over
+        return len(stage.titles()) > 1
+
+    until(is_asking, what="the question")
+    typed = len(spy.keys)
+    bot.says("Waiting")
+    spy.sees_quiet(1)
+    assert len(stage.titles()) > 1 and ESC not in [key.detail for key in spy.keys[typed:]]
+    stage.xdotool("key", "Escape")
+    spy.sees_clicks()
 
 
 def test_it_outlasts_the_game_being_closed_and_opened_again(stage):

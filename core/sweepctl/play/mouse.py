@@ -24,7 +24,7 @@ class Mouse:
         self._bus = bus
         self._desktop = desktop
         self._resume_after = resume_after
-        self._steering = controls.steering
+        self.steered = controls.steering  # as last announced
         self._last_seen: Point | None = None
         self._person_moved_at = -inf
         self._time_paused = 0.0
@@ -93,8 +93,8 @@ class Mouse:
         """Act on the stop key, and announce any other change to the controls."""
         if self.controls.stop:
             raise Stopped
-        if (steering := self.controls.steering) != self._steering:
-            self._steering = steering
+        if (steering := self.controls.steering) != self.steered:
+            self.steered = steering
             self._bus.announce(steering)
 
     def nap(self, seconds: float) -> None:

@@ -40,7 +40,7 @@ class Player:
         self._mouse = Mouse(bus, desktop, self.controls, config.resume_after)
         self._solvers: dict[tuple[str, str | None], Solver] = {}
         self._hand: Hand | None = None
-        self._steering = self.controls.steering  # as it stood when this turn began
+        self._steering = self._mouse.steered  # as it stood when this turn began
         self._steps_taken = 0
         self._balks = 0
 
@@ -212,15 +212,17 @@ class Player:
 
     def _begin_turn(self) -> bool:
         """True if play was paused, so that what was last seen is out of date."""
-        self._mouse.heed()
         paused = self._mouse.sit_out_pause()
-        if paused or self.controls.mode == "auto":
+        self._mouse.heed()
+        self._steering = self._mouse.steered
+        if self._steering.mode == "auto":
             self._steps_taken = self.controls.steps
-        self._steering = self.controls.steering
         return paused
 
     def _is_steered(self) -> bool:
-        return self.controls.steering != self._steering
+        """Since this turn began, even if the controls are now back where they were."""
+        self._mouse.heed()
+        return self._mouse.steered is not self._steering
 
     def _is_asked(self) -> bool:
         return self.controls.steps > self._steps_taken

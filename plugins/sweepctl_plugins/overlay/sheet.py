@@ -25,8 +25,6 @@ class Sheet:
     """`greeting` is whether marks can be kept out of the bot's pictures."""
 
     def __init__(self, root: tk.Tk, tell: Callable[[object], None]) -> None:
-        if sys.platform == "darwin":
-            raise OSError("macOS has no way to keep it out of captures")
         self._root = root
         self._tell = tell
         root.overrideredirect(True)

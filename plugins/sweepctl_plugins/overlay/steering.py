@@ -45,7 +45,7 @@ class Steering:
 
     def obey(self, control: str, value: object = None) -> None:
         if control == "step":
-            self.controls.steps += 1
+            self.controls.steps += not self.controls.paused
         elif control == "level":
             usual = self._config.preset not in LEVELS and self._config.preset
             self.controls.preset = (usual or "default") if value == "guessing" else str(value)

@@ -54,6 +54,11 @@ def test_a_move_starts_the_grades_again_and_a_flag_does_not():
     assert ["is wrong" in text for text in texts] == [False, False, True, True]
 
 
+def test_the_hint_comes_back_after_a_pause_in_which_nothing_can_be_asked():
+    before, after = coached(half_played(), "f9", "f8", "f9")
+    assert after == before
+
+
 def test_the_deduction_with_fewest_clues_is_chosen():
     moves = [
         Move(action, (0, column), 1, Reason("", ((1, 1),) * clues))
