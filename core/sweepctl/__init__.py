@@ -3,6 +3,7 @@
 from sweepctl.api import read, solve
 from sweepctl.errors import ImpossiblePositionError, InputError, SweepError
 from sweepctl.game.board import Board, Cell, Spot, name_spot
+from sweepctl.game.layout import Layout
 from sweepctl.game.moves import Action, Decision, Move, Reason
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Level, Rule, Status
@@ -17,6 +18,7 @@ __all__ = [
     "Decision",
     "ImpossiblePositionError",
     "InputError",
+    "Layout",
     "Level",
     "Move",
     "Position",

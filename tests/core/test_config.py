@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from sweepctl import InputError
+from sweepctl import InputError, Rule
 from sweepctl.config import load_config
+from sweepctl.skin import Habits
 
 
 def test_flags_beat_a_named_file_which_beats_the_users(home, tmp_path):
@@ -61,3 +62,28 @@ def test_the_config_command_shows_values_and_sources(cli, home):
     assert shown["wait"] == {"value": 7, "source": str(home / "config.toml")}
     assert shown["tiers"] == {"value": ["single", "opening", "random"], "source": "command line"}
     assert "stop_key" in cli("config").out
+
+
+def test_as_pasted_from_a_web_page(home):
+    text = '```toml\n\xa0 First-Click = "Corner"\n\n[Habits]\n\tRULE = "Zero"\n```\n'
+    (home / "config.toml").write_text(text, "utf-8")
+    config = load_config()
+    assert (config.first_click, Habits(**config.habits).rule) == ("corner", Rule.ZERO)
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ("My settings\nwait = 1", "start a title or remark with #"),
+        ("preset = fast", 'put text in "quotes"'),
+        ("preset = \u201cfast\u201d\n", "use straight quotes"),
+        ('record = "C:\\Users\\games"\n', "'single quotes'"),
+        ("overlay = True\n", "write true or false"),
+        ("delay = 0,5\n", "with a point"),
+        ("wait = 1\nWait = 2", "wait: given twice"),
+    ],
+)
+def test_the_usual_slips_get_their_remedy(home, text, remedy):
+    (home / "config.toml").write_text(text, "utf-8")
+    with pytest.raises(InputError, match=remedy):
+        load_config()

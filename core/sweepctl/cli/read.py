@@ -1,13 +1,22 @@
 """`sweepctl read`"""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from sweepctl.api import read_frame
 from sweepctl.bus import Bus
-from sweepctl.cli.options import Setup, json_option, region_option, skin_option, with_setup
+from sweepctl.cli.options import (
+    Setup,
+    json_option,
+    mines_option,
+    region_option,
+    skin_option,
+    with_setup,
+)
 from sweepctl.cli.output import print_json, say
+from sweepctl.cli.saving import force_option, save_option, save_position
 from sweepctl.desktop import Frame, Rect
 from sweepctl.errors import InputError
 from sweepctl.game.board import Cell, name_spot
@@ -37,13 +46,20 @@ def caveats(reading: Reading) -> list[str]:
 
 @click.command("read")
 @click.argument("image", type=click.Path(path_type=Path))
+@mines_option
+@save_option
+@force_option
 @skin_option
 @region_option
 @json_option
 @with_setup
-def command(setup: Setup, image: Path, as_json: bool) -> None:
+def command(setup: Setup, image: Path, save: Path | None, force: bool, as_json: bool) -> None:
     """Turn a picture of a game into a position, in the form that `solve` reads."""
     reading = read_picture(setup, Bus(setup.plugins), load_picture(image))
+    if setup.config.mines is not None:
+        reading = replace(reading, mines=setup.config.mines)
+    if save:
+        save_position(reading.position(), save, force=force)
     if as_json:
         print_json(
             {

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import json
 import sys
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,13 +22,20 @@ from sweepctl.cli.options import (
     with_setup,
 )
 from sweepctl.cli.output import print_json, say
+from sweepctl.cli.saving import force_option, save_option, save_position
 from sweepctl.errors import InputError, SweepError
-from sweepctl.files import MAX_TEXT_BYTES, decode_text, read_input, write_atomically
-from sweepctl.game.board import Board
+from sweepctl.files import (
+    MAX_TEXT_BYTES,
+    decode_text,
+    read_input,
+    refuse_to_replace,
+    write_atomically,
+)
+from sweepctl.game.layout import MBF_SUFFIXES
 from sweepctl.game.moves import Decision
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Status
-from sweepctl.game.text import parse_position
+from sweepctl.game.text import parse_position, parse_request
 from sweepctl.solver import Solver
 
 if TYPE_CHECKING:
@@ -43,7 +48,8 @@ if TYPE_CHECKING:
 @click.option(
     "--image", type=click.Path(path_type=Path), metavar="OUT.png", help="Draw the advice too."
 )
-@click.option("--force", is_flag=True, help="Let --image replace a file.")
+@save_option
+@force_option
 @click.option("--stream", is_flag=True, help="Answer JSON lines from standard input.")
 @skin_option
 @region_option
@@ -51,18 +57,26 @@ if TYPE_CHECKING:
 @json_option
 @with_setup
 def command(
-    setup: Setup, source: Path | None, image: Path | None, force: bool, stream: bool, as_json: bool
+    setup: Setup,
+    source: Path | None,
+    image: Path | None,
+    save: Path | None,
+    force: bool,
+    stream: bool,
+    as_json: bool,
 ) -> None:
     """Advise on a position, or a picture of one, with a reason for every move."""
     bus = Bus(setup.plugins)
     solver = Solver(bus.registry, setup.config)
     if stream:
-        if image or source not in (None, Path("-")):
-            raise InputError("--stream reads standard input, and takes no file or --image")
+        if image or save or source not in (None, Path("-")):
+            raise InputError("--stream reads standard input, and takes no file, --image or --save")
         _stream(bus, solver, setup.config.mines)
         return
     if source is None:
         raise InputError("give a position file, a picture, or - for standard input")
+    if image:
+        refuse_to_replace(image, unless=force)
     position, reading, notes = _load(setup, bus, source)
     if image and not reading:
         raise InputError(f"--image draws on a picture, and {source} is text")
@@ -75,6 +89,8 @@ def command(
         solver.prepare(say)
         decision = bus.solve(position, solver)
     decision = replace(decision, warnings=(*notes, *decision.warnings))
+    if save:
+        save_position(position, save, force=force)
     if image and reading:
         from sweepctl.vision.drawing import draw_advice
         from sweepctl.vision.pictures import encode_png
@@ -88,12 +104,14 @@ def command(
 
 
 def _load(setup: Setup, bus: Bus, source: Path) -> tuple[Position, Reading | None, list[str]]:
+    if source.suffix.lower() in MBF_SUFFIXES:
+        raise InputError(f"{source} is a layout, not a position; play it with `demo --layout`")
     data, is_picture = read_input(source)
     name = "standard input" if source == Path("-") else str(source)
     if not is_picture:
         text = decode_text(data, name)
         try:
-            return parse_position(text), None, []
+            return parse_position(text, lambda remark: say(f"note: {remark}")), None, []
         except InputError as error:
             raise InputError(f"{name}: {error}") from error
     from sweepctl.cli.read import caveats, read_picture
@@ -134,21 +152,7 @@ def _stream(bus: Bus, solver: Solver, mines: int | None) -> None:
                     line = sys.stdin.buffer.readline(MAX_TEXT_BYTES)
                 raise InputError(f"the line is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB")
             if line.strip():
-                position = _request(line, mines)
+                position = parse_request(line, mines)
                 print_json(_answer(position, bus.solve(position, solver)))
         except SweepError as error:
             print_json({"error": str(error)})
-
-
-def _request(line: bytes, mines: int | None) -> Position:
-    try:
-        request = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"the line is not JSON: {error}") from error
-    rows: Sequence[str] | None = request.get("rows") if isinstance(request, dict) else None
-    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
-        raise InputError('a request is {"rows": ["#1", "11"], "mines": 1}; rows must be strings')
-    mines = request.get("mines", mines)
-    if mines is not None and (type(mines) is not int or mines < 0):
-        raise InputError("mines must be a whole number, 0 or more, or null")
-    return Position(Board.from_rows(rows), mines)

@@ -15,6 +15,8 @@ FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 MAX_PIXELS = 100_000_000
 MAX_SIDE = 30_000
 
+_STRIP = 256  # rows
+
 
 def load_picture(picture: Path | bytes, name: str = "the picture") -> Frame:
     """The first frame, turned upright, with anything transparent laid on white."""
@@ -28,13 +30,23 @@ def load_picture(picture: Path | bytes, name: str = "the picture") -> Frame:
             image = Image.open(io.BytesIO(picture), formats=FORMATS)
             if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
                 raise too_large
-            return Frame(_to_rgb(ImageOps.exif_transpose(image)))
+            ImageOps.exif_transpose(image, in_place=True)
+            return Frame(_in_strips(image))
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
         raise InputError(f"{name} is not a PNG, JPEG, WebP, BMP or GIF picture") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise InputError(f"{name} is damaged: {error}") from error
+
+
+def _in_strips(image: Image.Image) -> Pixels:
+    """Converting a large picture whole would hold several copies of it at once."""
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, _STRIP):
+        box = (0, top, image.width, min(top + _STRIP, image.height))
+        pixels[top : top + _STRIP] = _to_rgb(image.crop(box))
+    return pixels
 
 
 def _to_rgb(image: Image.Image) -> Pixels:

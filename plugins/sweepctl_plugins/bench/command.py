@@ -38,7 +38,7 @@ _STRATEGY = {"preset", "tiers", "first_click", "disable", "options"}  # the sett
     "--layouts",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Play these boards, one JSON object a line.",
+    help="Play these boards, one JSON object a line, or an .mbf file.",
 )
 @click.option("--against", metavar="PRESET|A,B", help="Play this on the same boards, and compare.")
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")

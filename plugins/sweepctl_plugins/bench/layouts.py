@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from sweepctl import InputError, Level, Rule, Spot
-
-MOST_LINE_BYTES = 1 << 20
+from sweepctl import InputError, Layout, Level, Rule, Spot
+from sweepctl.files import read_lines
+from sweepctl.game.layout import MBF_SUFFIXES
 
 
 @dataclass(frozen=True)
@@ -41,24 +41,22 @@ def check_room(level: Level, rule: Rule) -> None:
 
 
 def read_layouts(path: Path, rule: Rule) -> Iterator[Deal]:
-    """One deal for each line that is not blank. Only a line at a time is held."""
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not a regular file")
-        with path.open("rb") as file:
-            for number, line in enumerate(iter(lambda: file.readline(MOST_LINE_BYTES), b""), 1):
-                try:
-                    if len(line) == MOST_LINE_BYTES:
-                        raise InputError("longer than the limit of 1 MiB")
-                    if line.strip():
-                        yield _parse(line, rule)
-                except InputError as error:
-                    raise InputError(f"{path}, line {number}: {error}") from error
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    """One deal for each line that is not blank, or an MBF file's one. A line at a time is held."""
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a regular file")
+    if path.suffix.lower() in MBF_SUFFIXES:
+        layout = Layout.load(path)
+        order = [row * layout.width + column for row, column in sorted(layout.mines)]
+        yield Deal(layout.level, Rule.NONE, order, layout.first_click(rule))
+        return
+    for number, line in read_lines(path):
+        try:
+            yield _parse(line, rule)
+        except InputError as error:
+            raise InputError(f"{path}, line {number}: {error}") from error
 
 
-def _parse(line: bytes, rule: Rule) -> Deal:
+def _parse(line: str, rule: Rule) -> Deal:
     try:
         layout = json.loads(line)
     except (ValueError, RecursionError) as error:

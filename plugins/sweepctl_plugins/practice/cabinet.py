@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from sweepctl import Cell, Level, Spot
+from sweepctl import Cell, Layout, Level, Spot
 from sweepctl.desktop import Pixels, Point, Rect
 from sweepctl_plugins.practice import art
 from sweepctl_plugins.practice.art import DIGIT, FACE, TILE
@@ -19,16 +19,20 @@ _PANEL_TOP, _PANEL_INSET = 16, 17
 
 
 class Cabinet:
-    def __init__(self, level: Level, seed: int | None = None) -> None:
+    """Given a layout and not a level, every game has those mines."""
+
+    def __init__(self, game: Level | Layout, seed: int | None = None) -> None:
+        level = game.level if isinstance(game, Layout) else game
+        self._mines = game.mines if isinstance(game, Layout) else None
         self._random = Random(seed)
-        self.field = Minefield(level, self._random)
+        self.field = Minefield(level, self._random, self._mines)
         self.board_rect = Rect(_MARGIN, _HEADER, level.width * TILE, level.height * TILE)
         self.size = (self.board_rect.right + _MARGIN, self.board_rect.bottom + _MARGIN)
         self.face_rect = Rect((self.size[0] - FACE) // 2, _PANEL_TOP - 1, FACE, FACE)
         self._panels = (_PANEL_INSET, self.size[0] - _PANEL_INSET - 3 * DIGIT[0])
 
     def restart(self) -> None:
-        self.field = Minefield(self.field.level, self._random)
+        self.field = Minefield(self.field.level, self._random, self._mines)
 
     def spot_at(self, point: Point) -> Spot | None:
         if not self.board_rect.holds(point):

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from threading import Thread
 
 import click
 
-from sweepctl import InputError, Level, SweepError
+from sweepctl import InputError, Layout, Level, Rule, SweepError
 from sweepctl.bus import Bus
 from sweepctl.cli import Setup, play_games, play_options, print_board, say, with_setup
 from sweepctl.desktop import Desktop
@@ -27,16 +28,31 @@ _LINGER_SECONDS = 1.5  # to see how the last game ended
 
 
 @click.command("demo")
-@click.option("--level", default="intermediate", metavar="L", help="A level's name, or WxHxM.")
+@click.option("--level", metavar="L", help="beginner, intermediate (default), expert or WxHxM.")
+@click.option(
+    "--layout",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Play the mines of an .mbf file.",
+)
 @click.option("--seed", type=int, metavar="N", help="Lay the same mines again.")
 @click.option("--no-window", is_flag=True, help="Play in memory even if there is a display.")
 @play_options
 @with_setup
 def command(
-    setup: Setup, level: str, seed: int | None, no_window: bool, games: int | None, as_json: bool
+    setup: Setup,
+    level: str | None,
+    layout: Path | None,
+    seed: int | None,
+    no_window: bool,
+    games: int | None,
+    as_json: bool,
 ) -> None:
     """Watch it play the built-in practice game, through pixels like any other."""
-    size = Level.parse(level)
+    if layout and level:
+        raise InputError("give either --level or --layout, not both")
+    laid = Layout.load(layout) if layout else None
+    size = laid.level if laid else Level.parse(level or "intermediate")
     if size.width < LEAST_WIDTH or size.height < _LEAST_HEIGHT or not 0 < size.mines <= 999:
         raise InputError(
             f"the practice game needs at least {LEAST_WIDTH}x{_LEAST_HEIGHT} cells, "
@@ -44,10 +60,15 @@ def command(
         )
     screen = None if no_window else _open_screen(setup)
     title = f"sweepctl practice {os.getpid()}"
-    with _window(size, seed, title, screen) as window:
+    game = f"--layout={layout}" if layout else f"--level={size}"
+    with _window(game, seed, title, screen) as window:
         # The user's settings for finding and reading their own game do not fit this one.
         ours: dict[str, object] = dict.fromkeys(("mines", "region", "place"))
         ours |= {"skin": "win31", "habits": {}}
+        if laid and setup.config.first_click == "auto":
+            ours["first_click"] = laid.first_click(Rule.SAFE)
+        elif laid:
+            ours["habits"] = {"rule": Rule.NONE}  # these mines make way for no click
         if screen and window:
             Bus(setup.plugins).listen(partial(_stop_with, window))
             ours["desktop"] = "screen"
@@ -55,7 +76,7 @@ def command(
         else:
             if setup.config.mode != "auto":
                 raise SweepError(f"{setup.config.mode} mode needs a window; use --mode auto")
-            desktop = MemoryDesktop(Cabinet(size, seed))
+            desktop = MemoryDesktop(Cabinet(laid or size, seed))
             ours |= {"window": None, "desktop": "memory", "overlay": False, "panel": False}
             if not as_json:
                 Bus(setup.plugins).listen(_LastBoard().hear)
@@ -76,7 +97,7 @@ def _open_screen(setup: Setup) -> Desktop | None:
 
 @contextmanager
 def _window(
-    level: Level, seed: int | None, title: str, screen: Desktop | None
+    game_flag: str, seed: int | None, title: str, screen: Desktop | None
 ) -> Iterator[subprocess.Popen[bytes] | None]:
     """The game in a process of its own. Yields None if its window does not open."""
     if screen is None:
@@ -84,7 +105,7 @@ def _window(
         return
     # -P: nothing is imported from the current folder.
     line = [sys.executable, "-P", "-m", f"{__package__}.window", "--guest", f"--title={title}"]
-    line += [f"--level={level}", *([] if seed is None else [f"--seed={seed}"])]
+    line += [game_flag, *([] if seed is None else [f"--seed={seed}"])]
     pipe = subprocess.PIPE
     with subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as game:
         try:

@@ -1,16 +1,17 @@
 """The practice game in a window that a person can play too.
 
-python -m sweepctl_plugins.practice.window [--level L] [--seed N] [--zoom N]
+python -m sweepctl_plugins.practice.window [--level L] [--seed N] [--layout FILE] [--zoom N]
 """
 
 import sys
 import threading
 import time
 import tkinter as tk
+from pathlib import Path
 
 import click
 
-from sweepctl import InputError, Level, Spot, Status
+from sweepctl import InputError, Layout, Level, Spot, Status
 from sweepctl.desktop import Point
 from sweepctl_plugins.practice.cabinet import Cabinet
 
@@ -61,7 +62,7 @@ class GameWindow:
 
     def _tick(self) -> None:
         field, shown = self._cabinet.field, self._seconds
-        if field.mines is None:
+        if field.board.is_fresh:
             self._began, self._seconds = None, 0
         elif field.status is Status.PLAYING:
             self._began = self._began or time.monotonic()
@@ -87,12 +88,15 @@ class GameWindow:
 @click.command()
 @click.option("--level", default="beginner")
 @click.option("--seed", type=int)
+@click.option("--layout", type=click.Path(path_type=Path))
 @click.option("--zoom", type=click.IntRange(1, 6), default=1)
 @click.option("--title", default="sweepctl practice")
 @click.option("--guest", is_flag=True, hidden=True, help="Say when ready; close with the parent.")
-def main(level: str, seed: int | None, zoom: int, title: str, guest: bool) -> None:
+def main(
+    level: str, seed: int | None, layout: Path | None, zoom: int, title: str, guest: bool
+) -> None:
     try:
-        cabinet = Cabinet(Level.parse(level), seed)
+        cabinet = Cabinet(Layout.load(layout) if layout else Level.parse(level), seed)
     except InputError as error:
         raise click.UsageError(str(error)) from error
     root = tk.Tk(className="sweepctl-practice")

@@ -9,6 +9,7 @@ import click
 
 from sweepctl.cli.options import Setup, json_option, with_setup
 from sweepctl.cli.output import plain, print_json
+from sweepctl.cli.saving import force_option
 from sweepctl.errors import InputError, SweepError
 from sweepctl.files import make_folder, read_text, refuse_to_replace, write_atomically
 from sweepctl.game.board import Board, Cell, Spot, name_spot
@@ -33,7 +34,7 @@ _MOST_LISTED = 5
     metavar="DIR",
     help="Where the drawings go. Default: seen.",
 )
-@click.option("--force", is_flag=True, help="Replace earlier drawings.")
+@force_option
 @json_option
 @with_setup
 def command(

@@ -1,0 +1,96 @@
+"""Where the mines are, and MBF, the file in which Minesweeper programs exchange that."""
+
+import struct
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from sweepctl.errors import InputError
+from sweepctl.files import MAX_TEXT_BYTES, read_bytes
+from sweepctl.game.board import Board, Cell, Spot, name_spot
+from sweepctl.game.position import Position
+from sweepctl.game.rules import Level, Rule
+
+MBF_SUFFIXES = (".mbf", ".abf")
+
+_HEADER = struct.Struct(">BBH")  # width, height, mines; then an x and a y byte for each mine
+_LONGEST_SIDE = 255
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The mines of one game, with nothing yet played."""
+
+    width: int
+    height: int
+    mines: frozenset[Spot]
+
+    @property
+    def level(self) -> Level:
+        return Level(self.width, self.height, len(self.mines))
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """From an MBF file."""
+        data = read_bytes(path, MAX_TEXT_BYTES)
+        try:
+            return cls.from_mbf(data)
+        except InputError as error:
+            raise InputError(f"{path} is not a usable MBF layout: {error}") from error
+
+    @classmethod
+    def from_mbf(cls, data: bytes) -> Self:
+        width, height, count = _HEADER.unpack_from(data.ljust(_HEADER.size, b"\0"))
+        if len(data) != (size := _HEADER.size + 2 * count):
+            raise InputError(f"it has {len(data)} bytes, and its header calls for {size}")
+        Level.parse(f"{width}x{height}x{count}")
+        pairs = data[_HEADER.size :]
+        mines = Counter(zip(pairs[1::2], pairs[::2], strict=True))
+        for (row, column), times in mines.items():
+            if row >= height or column >= width or times > 1:
+                fault = "listed twice" if times > 1 else f"off the {width}x{height} board"
+                raise InputError(f"the mine at {name_spot((row, column))} is {fault}")
+        return cls(width, height, frozenset(mines))
+
+    @classmethod
+    def shown_by(cls, position: Position) -> Self:
+        """The layout of a position that leaves no mine hidden, as a finished game does."""
+        board = position.board
+        if position.cut_off or board.count(Cell.UNKNOWN):
+            raise InputError("a layout needs the whole board, and part of this one was not seen")
+        shown = board.find(Cell.MINE, Cell.EXPLODED)
+        marked = [*shown, *board.find(Cell.FLAG)]
+        unopened = [*marked, *board.find(Cell.COVERED, Cell.QUESTION)]
+        # With no total, only a loss is known to show every mine.
+        total = len(marked) if position.mines is None and shown else position.mines
+        for mines in map(frozenset, (shown, marked, unopened)):
+            if len(mines) == total and total < len(board.cells) and _agree(board, mines):
+                return cls(board.width, board.height, mines)
+        raise InputError(
+            "a layout needs every mine's place: give a finished game and its total, "
+            "or rows with * on each mine"
+        )
+
+    def to_mbf(self) -> bytes:
+        if max(self.width, self.height) > _LONGEST_SIDE:
+            raise InputError(f"an MBF file holds no side longer than {_LONGEST_SIDE}")
+        pairs = bytes(n for row, column in sorted(self.mines) for n in (column, row))
+        return _HEADER.pack(*self.level) + pairs
+
+    def first_click(self, rule: Rule) -> Spot | None:
+        """The first cell at which these mines keep the rule's promise. None if it makes none."""
+        if rule is Rule.NONE:
+            return None
+        board = Board.covered(self.width, self.height)
+        for spot in board:
+            if self.mines.isdisjoint(
+                [spot, *(board.neighbours(spot) if rule is Rule.ZERO else ())]
+            ):
+                return spot
+        raise InputError(f"this layout has no first click that keeps the rule {rule.value!r}")
+
+
+def _agree(board: Board, mines: frozenset[Spot]) -> bool:
+    numbers = (spot for spot in board if board[spot].is_number)
+    return all(board[s] == len(mines.intersection(board.neighbours(s))) for s in numbers)

@@ -1,0 +1,77 @@
+"""The symbols that people use for cells, and how to tell what a vague one means."""
+
+from collections.abc import Callable
+from itertools import product
+
+from sweepctl.errors import InputError
+from sweepctl.game.board import MAX_SIDE, name_spot
+
+_SPELLINGS = {
+    "#": "#HhUu■█▓▒⬛🟦",
+    "F": "Ff!⚑⚐🚩",
+    "*": "*💣💥",
+    "x": "xX",
+    "?": "?❓",
+    **{digit: digit for digit in "012345678"},
+}
+SYMBOLS = {spelling: ours for ours, spellings in _SPELLINGS.items() for spelling in spellings}
+
+VAGUE = frozenset(" .-_·Oo□⬜")
+"""Blank to some people, and covered to others."""
+
+_AMBIGUOUS = {
+    "M": "a flag (F) or a shown mine (*)",
+    "B": "a blank (0) or a bomb (*)",
+    "E": "empty (0) or not yet opened (#)",
+}
+
+
+def to_rows(grid: list[list[str]], warn: Callable[[str], None]) -> list[str]:
+    """The rows in our own symbols. One that nobody uses is left for `Board` to refuse."""
+    rows = ["".join(SYMBOLS.get(cell, cell) for cell in row) for row in grid]
+    if len(rows) > MAX_SIDE or any(len(row) > MAX_SIDE for row in rows):
+        return rows
+    rows = [row.replace("o", "O") for row in rows]
+    used = dict.fromkeys("".join(rows))
+    for symbol in used:
+        if meanings := _AMBIGUOUS.get(symbol.upper()):
+            raise _ambiguous(rows, symbol, f"{meanings}; write one of those")
+    if vague := [symbol for symbol in used if symbol in VAGUE]:
+        if len(vague) > 1 or not (meaning := _meaning(rows, vague[0])):
+            raise _ambiguous(rows, vague[0], "blank or covered; write 0 for blank, # for covered")
+        warn(f"{_name(vague[0])} is taken for {'a blank' if meaning == '0' else 'a covered'} cell")
+        rows = [row.replace(vague[0], meaning) for row in rows]
+    if not any("#" in row for row in rows):
+        for symbol, ours in (("x", "a cell that could not be read"), ("*", "a shown mine")):
+            if symbol in used:
+                warn(f"{symbol} is ambiguous, and is taken for {ours}; write # for covered")
+    return rows
+
+
+def _meaning(rows: list[str], vague: str) -> str | None:
+    """Whichever of blank and covered has no other symbol, if the board bears that out."""
+    used = set("".join(rows))
+    if "0" in used:
+        return None if "#" in used or vague == " " else "#"
+    # A wrong blank would make its neighbours look safe, so it must fit: a real one has flooded.
+    is_borne_out = used & set("#?") and used & set("12345678") and not _touch(rows, vague, "#?")
+    return "0" if is_borne_out else None
+
+
+def _touch(rows: list[str], symbol: str, others: str) -> bool:
+    places = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+    return any(
+        places.get((r + down, c + across), symbol) in others
+        for (r, c), cell in places.items()
+        if cell == symbol
+        for down, across in product((-1, 0, 1), repeat=2)
+    )
+
+
+def _name(symbol: str) -> str:
+    return "a gap" if symbol == " " else repr(symbol)
+
+
+def _ambiguous(rows: list[str], symbol: str, meanings: str) -> InputError:
+    spot = next((r, row.index(symbol)) for r, row in enumerate(rows) if symbol in row)
+    return InputError(f"{_name(symbol)} at {name_spot(spot)} is ambiguous: it may be {meanings}")
