@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from tests.live.games import GnomeMines, win_once
-from tests.live.onlookers import Bystander, Seeded, Spy
+from tests.live.onlookers import Bot, Bystander, Seeded, Spy
 from tests.live.stage import need, until
 
 ESC = 9  # its key code
