@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from sweepctl import Board, Cell, Level
 from sweepctl.desktop import Frame
@@ -112,3 +112,21 @@ def spoilt(pixels, random, scales=(0.75, 3)):
         Image.fromarray(pixels).save(file, "JPEG", quality=quality)
         pixels = np.asarray(Image.open(file))
     return pixels, f"{scale:.2f}x {way}, JPEG {quality}"
+
+
+def busy_screen(game=None, scale=1):
+    """The game among windows full of text, a table and icons."""
+    random, screen = Random(0), Image.new("RGB", (1920, 1080), "#27496b")
+    pen = ImageDraw.Draw(screen)
+    for y in range(20, 1040, 80):
+        pen.rounded_rectangle((20, y, 68, y + 48), 8, tuple(random.choices(range(256), k=3)))
+    pen.rectangle((120, 30, 1000, 1040), "white")
+    for y in range(50, 1020, 18):
+        pen.text((140, y), "".join(random.choices("etaoin shrdlu", k=150)), "black")
+    for x in range(1040, 1860, 80):
+        for y in range(30, 400, 22):
+            pen.rectangle((x, y, x + 80, y + 22), "white", "#c8c8c8")
+            pen.text((x + 8, y + 5), str(random.randrange(9999)), "black")
+    if game is not None:
+        screen.paste(Image.fromarray(game), (1111, 555))
+    return np.asarray(screen.resize((1920 * scale, 1080 * scale), Image.Resampling.BICUBIC))

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import sys
 from importlib.util import find_spec
 
@@ -42,6 +43,11 @@ class Game:
     def read(self, name):
         path = self.stage.home / name
         return path.read_text() if path.exists() else ""
+
+    def forget_wins(self):
+        for folder in (".config", ".local"):
+            shutil.rmtree(self.stage.home / folder, ignore_errors=True)
+        until(lambda: not self.stage.titles(), what="the game to close")
 
     def picture(self):
         """The inside of its window."""

@@ -17,7 +17,7 @@ from sweepctl.vision.reading import Reading
 from sweepctl.vision.recognizer import Recognizer
 from sweepctl.vision.search import NoBoardError, find_games
 from sweepctl.vision.sight import Sight, load_sights
-from sweepctl.vision.tiles import Floats, Tiles
+from sweepctl.vision.tiles import Floats, Tiles, distances
 
 __all__ = [
     "CellName",
@@ -37,6 +37,7 @@ __all__ = [
     "Sight",
     "StatusReader",
     "Tiles",
+    "distances",
     "encode_png",
     "find_games",
     "load_picture",

@@ -17,6 +17,7 @@ from sweepctl.vision.tiles import Tiles
 
 _DEEPEST_BACKDROP = 16  # tiles
 _GLIMPSE = 64  # tiles
+_LOOSEST_FIT, _LOOSEST_FIT_WITHOUT_DIGITS = 0.55, 0.7  # mean likeness
 _MOST_RIVALS = 5
 # Much that is no board passes for a bare tile, and little for a digit.
 _WORTH = np.array([1, *[2] * 8, *[1] * 6, 0])
@@ -91,6 +92,8 @@ def _without_backdrop(grid: Grid, cells: Cells) -> Grid:
                 spans[side] = depth
     rows = range(spans["top"], grid.height - spans["bottom"])
     columns = range(spans["left"], grid.width - spans["right"])
+    if min(len(rows), len(columns)) < 3:
+        return grid
     return replace(grid.part(rows, columns), cut_off=grid.cut_off.union(spans))
 
 
@@ -126,6 +129,8 @@ def _weigh(frame: Frame, glimpse: _Glimpse) -> _Candidate:
         objection = f"{len(doubted)} of its numbers break the rules of the game"
     elif unknown - len(doubted) > max(4, marks / 2) or unknown > cells.size / 3:
         objection = f"{unknown} of its tiles are hidden or show nothing that the skin knows"
+    elif glimpse.fit < (_LOOSEST_FIT if digits > 3 else _LOOSEST_FIT_WITHOUT_DIGITS):
+        objection = "its tiles are not quite that skin's"
     elif not digits and tally[Cell.COVERED : Cell.MINE].sum() < cells.size / 2:
         objection = "it has neither numbers nor covered tiles"
     if objection:

@@ -26,12 +26,24 @@ class Tiles:
         self.indices = np.arange(grid.width * grid.height) if indices is None else indices
         self._memo: dict[object, Any] = {}
 
+    @classmethod
+    def of(cls, picture: Pixels) -> "Tiles":
+        """One tile, which is the whole picture."""
+        return cls(Frame(picture), Grid((0, picture.shape[1]), (0, picture.shape[0])))
+
     def __len__(self) -> int:
         return len(self.indices)
 
     def pixels(self, size: int) -> Pixels:
         """An array of tile, y, x, colour, each tile `size` pixels square."""
         return self.cached(_cut, size)
+
+    def soft(self, size: int, blur: float, rim: float = 1) -> Floats:
+        """Tile, colour, y, x, from -0.5 to 0.5, and blurred by a share of a tile.
+
+        `rim` weighs the outermost pixels, where a tile may take in its neighbour's edge.
+        """
+        return self.cached(_soften, size, blur, rim)
 
     def take(self, which: NDArray[np.intp]) -> "Tiles":
         some = Tiles(self.frame, self.grid, self.indices[which])
@@ -53,6 +65,23 @@ class Tiles:
             self._memo[key] = work(self, *arguments)
         result: T = self._memo[key]
         return result
+
+
+def distances(these: Floats, those: Floats) -> Floats:
+    """The root-mean-square difference between each of these pictures and each of those."""
+    these, those = these.reshape(len(these), -1), those.reshape(len(those), -1)
+    # Each pair is compared in one place only, so one product does for them all.
+    products = cv2.gemm(these, those, -2, np.empty(0), 0, flags=cv2.GEMM_2_T)
+    squares = products + np.square(these).sum(axis=1)[:, None] + np.square(those).sum(axis=1)
+    return np.asarray(np.sqrt(np.maximum(squares, 0) / these.shape[1]))
+
+
+def _soften(tiles: Tiles, size: int, blur: float, rim: float) -> Floats:
+    planes = np.ascontiguousarray(tiles.pixels(size).transpose(0, 3, 1, 2), np.float32) / 255 - 0.5
+    depth = (np.minimum(np.arange(size), np.arange(size)[::-1]) + 0.5) / size
+    lens = np.diag(np.interp(depth, [0.04, 0.11], [rim, 1]))
+    lens = np.asarray(cv2.GaussianBlur(lens, (0, 1), blur * size) if blur else lens, np.float32)
+    return np.asarray(lens.T @ planes @ lens)
 
 
 def _cut(tiles: Tiles, size: int) -> Pixels:

@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from sweepctl import Cell
 from sweepctl.config import Options
-from sweepctl.vision import CellReader, Floats, Tiles
-from sweepctl_plugins.learn.looks import SAME, distances, portraits
+from sweepctl.vision import CellReader, Floats, Tiles, distances
+from sweepctl_plugins.learn.looks import BLUR, SAME, SIZE
 
+_ALL_BUT_A_SIDE = (slice(3, None), slice(-3))
 _FLAT = 0.006  # less detail than this, and a tile is one colour
 
 
@@ -18,19 +19,24 @@ class AlikeReader(CellReader[Options]):
         return np.full(len(tiles), Cell.COVERED, np.uint8)
 
     def likeness(self, tiles: Tiles) -> Floats:
-        seen = portraits(tiles)
-        shade = seen.reshape(len(seen), -1, 3).mean(axis=1, keepdims=True)
+        seen = tiles.soft(SIZE, BLUR)
+        shade = seen.mean(axis=(2, 3))
         # Lighting may change across a board, so the pattern counts for more than the shade.
-        pattern = (seen.reshape(len(seen), -1, 3) - shade).reshape(seen.shape)
-        detail = pattern.std(axis=1)
+        pattern = seen - shade[..., None, None]
+        detail = pattern.std(axis=(1, 2, 3))
         textured = np.flatnonzero(detail > _FLAT)
         if len(textured) < len(seen) / 3:
-            return np.where(detail <= _FLAT, _chequered(shade[:, 0]), 0)
+            return np.where(detail <= _FLAT, _chequered(shade), 0)
         some = textured[:: len(textured) // 200 + 1]
         twins = distances(pattern[some], pattern[some]) < 0.3 * detail[some]
         usual = some[twins.sum(axis=1).argmax()]
-        unlike = distances(pattern, pattern[[usual]])[:, 0] / (0.5 * detail[usual])
-        paler = np.abs(shade - shade[usual]).max(axis=(1, 2)) / 0.15
+        # A tile on the edge may take in some of the frame, on one side or two.
+        off = np.square(pattern - pattern[usual]).mean(axis=1)
+        parts = [
+            off[:, ys, xs].mean(axis=(1, 2)) for ys in _ALL_BUT_A_SIDE for xs in _ALL_BUT_A_SIDE
+        ]
+        unlike = np.sqrt(np.min(parts, axis=0)) / (0.35 * detail[usual])
+        paler = np.abs(shade - shade[usual]).max(axis=1) / 0.15
         return np.asarray(0.5 ** (np.square(unlike) + np.square(paler)))
 
 

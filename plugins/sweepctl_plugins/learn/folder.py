@@ -7,7 +7,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import tomli_w
 
 from sweepctl import Cell, InputError, SweepError
@@ -15,7 +14,7 @@ from sweepctl.desktop import Frame, Pixels, Rect
 from sweepctl.files import read_text
 from sweepctl.skin import Skin, load_skin
 from sweepctl.vision import Grid, Tiles, encode_png, load_picture
-from sweepctl_plugins.learn.looks import BLUR, SAME, SIZE, Catalogue, Look, distances, soften
+from sweepctl_plugins.learn.looks import BLUR, RIM, SAME, SIZE, Catalogue, Look
 from sweepctl_plugins.learn.notes import Notes
 from sweepctl_plugins.learn.sheet import contact_sheet
 
@@ -39,10 +38,8 @@ def read_back(folder: Path, catalogue: Catalogue) -> Skin | None:
         raise InputError(f"{folder} exists, and is not a learned skin; choose a new folder")
     skin, cells = load_skin(folder), {name: cell for cell, name in _NAMES.items()}
     for file in skin.files("templates", ".png"):
-        picture = load_picture(file)
-        whole = Grid((0, picture.rect.width), (0, picture.rect.height))
-        cell = cells.get(file.stem.partition("-")[0])
-        catalogue.add(Look(Tiles(picture, whole).pixels(SIZE)[0], cell, file=file.name))
+        picture = Tiles.of(load_picture(file).pixels).pixels(SIZE)[0]
+        catalogue.add(Look(picture, cells.get(file.stem.partition("-")[0]), file=file.name))
     return skin
 
 
@@ -109,6 +106,7 @@ def _describe(
         "method": "templates",
         "size": SIZE,
         "blur": BLUR,
+        "rim": RIM,
         "threshold": _threshold(catalogue),
     }
     if counter := notes.counter:
@@ -134,11 +132,7 @@ def _describe(
 
 def _threshold(catalogue: Catalogue) -> float:
     """Tight enough that a digit never met is nearer to unknown than to one that was."""
-    named = [look for look in catalogue.looks if look.cell is not None and look.cell.is_number]
-    seen = soften(np.array([look.picture for look in named]))
-    differ = np.array([[a.cell != b.cell for a in named] for b in named])
-    closest = distances(seen, seen)[differ].min(initial=1)
-    return round(1 - float(np.clip(0.5 * closest, 1.6 * SAME, 0.045)), 3)
+    return round(1 - min(max(catalogue.closest_numbers() / 2, 1.6 * SAME), 0.045), 3)
 
 
 def _faces(area: Rect, notes: Notes) -> dict[str, Pixels]:

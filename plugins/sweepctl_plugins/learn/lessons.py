@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from sweepctl import Cell, Spot, Status, SweepError
 from sweepctl.desktop import Frame
-from sweepctl.vision import Tiles
+from sweepctl.vision import Tiles, distances
 from sweepctl_plugins.learn.dashboard import find_counter
-from sweepctl_plugins.learn.looks import Catalogue, distances, portraits
+from sweepctl_plugins.learn.looks import BLUR, SIZE, Catalogue
 from sweepctl_plugins.learn.notes import Notes
 from sweepctl_plugins.learn.numbers import deduce, narrow
 from sweepctl_plugins.learn.table import Mask, Table
@@ -62,6 +62,10 @@ class Lessons:
             self._opened |= changed
         raise SweepError("the game has stopped answering clicks. Is --mines right?")
 
+    @property
+    def knows_flags(self) -> bool:
+        return bool(self._cycle)
+
     def give_up(self) -> None:
         """Open cells until the game is over, since some games will not restart before."""
         table = self._table
@@ -84,22 +88,20 @@ class Lessons:
         if notes.games == 1:
             notes.hover = table.hover_shows(self._any(~self._opened))
         changed = np.zeros_like(self._opened)
-        if not self._starts_opened:
-            if not (changed := table.poke(spot, "left"))[spot]:
-                raise SweepError(
-                    "a click does not open a tile. Is this a fresh game of Minesweeper? "
-                    "--window or --region chooses the board"
-                )
-            if not self._catalogue.looks:
-                table.line_up(self._fresh, changed)
-                changed = table.changes(self._fresh)
+        if not self._starts_opened and not (changed := table.poke(spot, "left"))[spot]:
+            raise SweepError(
+                "a click does not open a tile. Is this a fresh game of Minesweeper? "
+                "--window or --region chooses the board"
+            )
         self._catalogue.name(self._sort(~self._opened, self._fresh), Cell.COVERED)
         if self._cycle:
             lost = changed.any() and self._was_a_mine(spot, changed)
         else:
             lost = not self._learn_marks(~self._opened & ~changed)
         if lost:
-            if not self._cycle and (notes.games > 2 or self._starts_opened):
+            # A loss shows the one mine or them all. Otherwise it is the flags that are at fault.
+            could_be_a_loss = changed.sum() in (1, self._mines) and notes.games < 3
+            if not (self._cycle or could_be_a_loss):
                 raise SweepError("a right click does not put a flag on a tile")
             notes.first_click_can_lose = True
             self._learn_loss(spot, self._opened)
@@ -175,7 +177,7 @@ class Lessons:
     def _opened_by_the_game(self) -> Mask:
         """Covered is what a fresh board shows, though a few games open a patch themselves."""
         grid = self._table.grid
-        seen = portraits(Tiles(self._fresh, grid))
+        seen = Tiles(self._fresh, grid).soft(SIZE, BLUR, rim=0)
         apart = distances(seen, np.median(seen, axis=0, keepdims=True)).reshape(-1, grid.width)
         return np.asarray((apart > 0.03) & (apart.max() > 0.12))
 

@@ -49,8 +49,8 @@ def learn_live(
         where = f" in {game.window.title!r}" if game.window else ""
         say(
             f"Found a {grid.width}x{grid.height} board{where}. To learn it, sweepctl will flag and "
-            f"open its tiles and lose on purpose, for about a minute. Press {config.stop_key} to stop; "
-            "moving the mouse pauses it."
+            "open its tiles and lose on purpose, for about a minute. "
+            f"Press {config.stop_key} to stop; moving the mouse pauses it."
         )
         mouse.nap(_NOTICE)
         table = Table(bus, desktop, mouse, game)
@@ -125,4 +125,6 @@ def _restart(
     notes.restart = "none"
     say("Please start a new game of the same size. (--restart KEY saves asking.)")
     if not has_begun(wait):
+        if not lessons.knows_flags:
+            raise SweepError("a right click does not put a flag on a tile")
         raise SweepError(f"no new game began within {wait:g} s; name its key with --restart KEY")

@@ -2,35 +2,29 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl import Cell, SweepError
 from sweepctl.desktop import Pixels
-from sweepctl.vision import Floats, Tiles
+from sweepctl.vision import Floats, Grid, Tiles, distances
 
 SIZE = 20  # pixels a side of a template
 BLUR = 0.04  # tiles
+RIM = 0.3
 SAME = 0.016  # root-mean-square difference within which two tiles are one look
 
 _MOST_LOOKS = 250
 
 
+def on_whole_pixels(grid: Grid) -> Grid:
+    """Where tiles are whole pixels wide, a grid between pixels would blend each with the next."""
+    return grid if grid.pitch % 1 else grid.shifted(-(grid.xs[0] % 1), -(grid.ys[0] % 1))
+
+
 def portraits(tiles: Tiles) -> Floats:
-    return soften(tiles.pixels(SIZE))
-
-
-def soften(pictures: Pixels) -> Floats:
-    """Each picture blurred and flattened, with full brightness as 1."""
-    blurred = [cv2.GaussianBlur(picture, (5, 5), BLUR * SIZE) for picture in pictures]
-    return np.array(blurred, np.float32).reshape(len(pictures), -1) / 255
-
-
-def distances(these: Floats, those: Floats) -> Floats:
-    these, those = these.astype(np.float64), those.astype(np.float64)
-    squares = np.square(these).sum(axis=1)[:, None] + np.square(those).sum(axis=1)
-    return np.asarray(np.sqrt(np.maximum(squares - 2 * these @ those.T, 0) / these.shape[1]))
+    """Tiles as the templates reader will compare them."""
+    return tiles.soft(SIZE, BLUR, RIM)
 
 
 @dataclass
@@ -49,7 +43,7 @@ class Catalogue:
 
     def __init__(self) -> None:
         self.looks: list[Look] = []
-        self._portraits: Floats = np.empty((0, SIZE * SIZE * 3), np.float32)
+        self._portraits: Floats = np.empty((0, 3, SIZE, SIZE), np.float32)
 
     def add(self, look: Look) -> int:
         if len(self.looks) >= _MOST_LOOKS:
@@ -58,7 +52,7 @@ class Catalogue:
                 "are animated, or lie on a photograph, cannot be learned; try a plainer theme"
             )
         self.looks.append(look)
-        self._portraits = np.concatenate([self._portraits, soften(look.picture[None])])
+        self._portraits = np.concatenate([self._portraits, portraits(Tiles.of(look.picture))])
         return len(self.looks) - 1
 
     def sort(self, tiles: Tiles) -> NDArray[np.intp]:
@@ -88,6 +82,13 @@ class Catalogue:
     def unfamiliarity(self, tiles: Tiles) -> float:
         """How far the usual tile is from any look seen so far."""
         return float(np.median(distances(portraits(tiles), self._portraits).min(axis=1)))
+
+    def closest_numbers(self) -> float:
+        """How far apart the two most alike looks of different numbers are."""
+        cells = self.cells(np.arange(len(self.looks)))
+        numbers = np.flatnonzero(cells <= Cell.EIGHT)
+        apart = distances(self._portraits[numbers], self._portraits[numbers])
+        return float(apart[cells[numbers, None] != cells[numbers]].min(initial=1))
 
     def restore(self, earlier: "Catalogue") -> None:
         self.looks, self._portraits = earlier.looks, earlier._portraits

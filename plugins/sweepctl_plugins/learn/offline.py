@@ -12,7 +12,7 @@ from sweepctl.desktop import Frame
 from sweepctl.files import read_text
 from sweepctl.skin import Skin, load_skin
 from sweepctl.vision import Floats, Grid, Sight, Tiles, load_picture
-from sweepctl_plugins.learn.looks import SAME, Catalogue, distances, portraits
+from sweepctl_plugins.learn.looks import Catalogue, on_whole_pixels
 
 _SLACK = 3  # tiles by which the lattice as found may miss the board on any side
 
@@ -29,12 +29,12 @@ def learn_offline(
         frame, board = load_picture(path), parse_position(read_text(typed)).board
         cells = np.frombuffer(board.cells, np.uint8)
         grids = [
-            part for grid in locator.locate(frame, _repeated) for part in _parts(frame, grid, board)
+            part for grid in locator.locate(frame, _outlined) for part in _parts(frame, grid, board)
         ]
         if not grids:
             raise InputError(f"{path} shows no grid of {board.width}x{board.height} tiles")
-        grid = min(grids, key=lambda grid: _scatter(Tiles(frame, grid), cells, 6))
-        grid = _lined_up(frame, grid, cells, catalogue)
+        grid = min(grids, key=lambda grid: _scatter(Tiles(frame, grid), cells))
+        grid = _lined_up(frame, grid, catalogue)
         seen = np.flatnonzero(cells != Cell.UNKNOWN)
         for index, look in zip(seen, catalogue.sort(Tiles(frame, grid, seen)), strict=True):
             catalogue.name(np.array([look]), Cell(cells[index]))
@@ -49,16 +49,11 @@ def learn_offline(
     return grid
 
 
-def _repeated(tiles: Tiles) -> Floats:
-    """Tiles have detail both across and down, and most have a twin."""
-    seen = portraits(tiles)
+def _outlined(tiles: Tiles) -> Floats:
+    """Whatever its look, a tile has detail both across and down, and a frame only one way."""
     shade = tiles.pixels(16).mean(axis=3)
-    has_detail = (
-        np.minimum(np.ptp(shade.mean(axis=1), axis=1), np.ptp(shade.mean(axis=2), axis=1)) > 4
-    )
-    some = seen[:: len(seen) // 400 + 1]
-    has_twin = (distances(seen, some) < 3 * SAME).sum(axis=1) > 1
-    return np.asarray(has_detail * (0.5 + 0.5 * has_twin), np.float32)
+    across, down = (np.ptp(shade.mean(axis=axis), axis=1) for axis in (1, 2))
+    return np.asarray(np.minimum(across, down) > 4, np.float32)
 
 
 def _parts(frame: Frame, grid: Grid, board: Board) -> list[Grid]:
@@ -78,21 +73,17 @@ def _parts(frame: Frame, grid: Grid, board: Board) -> list[Grid]:
     return [part for part in parts if part.rect.grown(-2) & frame.rect == part.rect.grown(-2)]
 
 
-def _scatter(tiles: Tiles, cells: NDArray[np.uint8], size: int) -> float:
+def _scatter(tiles: Tiles, cells: NDArray[np.uint8]) -> float:
     """How unlike each other the tiles typed alike are, as a share of how much all tiles differ."""
-    pixels = tiles.pixels(size).astype(np.float32)
+    pixels = tiles.pixels(6).astype(np.float32)
     within = sum(pixels[cells == c].var(axis=0).sum() * np.mean(cells == c) for c in set(cells))
     return float((within + 1) / (pixels.var() * pixels[0].size + 1))
 
 
-def _lined_up(frame: Frame, grid: Grid, cells: NDArray[np.uint8], catalogue: Catalogue) -> Grid:
-    """Nudged until no tile takes in its neighbour's edge, or to agree with earlier pictures."""
-    if grid.pitch == round(grid.pitch):
-        grid = grid.shifted(-(grid.xs[0] % 1), -(grid.ys[0] % 1))
-
-    def misfit(shift: tuple[int, ...]) -> float:
-        tiles = Tiles(frame, grid.shifted(*shift))
-        cost = catalogue.unfamiliarity(tiles) if catalogue.looks else _scatter(tiles, cells, 16)
-        return cost + 1e-5 * (abs(shift[0]) + abs(shift[1]))
-
-    return grid.shifted(*min(product(range(-2, 3), repeat=2), key=misfit))
+def _lined_up(frame: Frame, grid: Grid, catalogue: Catalogue) -> Grid:
+    """Nudged to agree with the pictures before it."""
+    grid = on_whole_pixels(grid)
+    if not catalogue.looks:
+        return grid
+    nudged = (grid.shifted(dx, dy) for dx, dy in product((0, -1, 1), repeat=2))
+    return min(nudged, key=lambda grid: catalogue.unfamiliarity(Tiles(frame, grid)))

@@ -1,14 +1,14 @@
 """Sits at a game of unknown look: clicks under the rules of play, and sees what changes."""
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl import Spot, SweepError
 from sweepctl.bus import Bus
-from sweepctl.desktop import Button, Desktop, Frame, Point
+from sweepctl.desktop import Button, Desktop, Frame, Point, Rect
 from sweepctl.play import Game, Mouse, ask_for_new_game, close_dialogs
-from sweepctl.vision import Grid, Tiles
-from sweepctl_plugins.learn.looks import SAME, portraits
+from sweepctl_plugins.learn.looks import on_whole_pixels
 
 Mask = NDArray[np.bool_]
 
@@ -16,13 +16,14 @@ _SURROUNDINGS = 6  # tiles beyond the board in which to look for a face and a co
 _STILL = 0.1  # seconds without a change for the board to have settled
 _LONGEST = 5.0
 _TRIES = 3
+_NOISE = 5  # levels of colour
 
 
 class Table:
     """`frame` is the last settled picture of the board and its surroundings."""
 
     def __init__(self, bus: Bus, desktop: Desktop, mouse: Mouse, game: Game) -> None:
-        self.grid: Grid = game.grid
+        self.grid = on_whole_pixels(game.grid)
         self.mouse = mouse
         self.habits = game.habits
         self._bus = bus
@@ -33,15 +34,18 @@ class Table:
             self._area &= game.window.rect
         self.park()
         self.frame = self.glance()
+        self.settle(still=5 * _STILL)
 
     def glance(self) -> Frame:
         return self._bus.capture(self._desktop, self._area)
 
-    def changes(self, before: Frame, after: Frame | None = None) -> Mask:
-        """Which cells look different, row by row."""
-        old, new = (portraits(Tiles(f, self.grid)) for f in (before, after or self.frame))
-        apart = np.sqrt(np.square(new - old).mean(axis=1))
-        return np.asarray(apart > SAME).reshape(self.grid.height, self.grid.width)
+    def changes(self, before: Frame) -> Mask:
+        """Which cells look different now, row by row."""
+        off = cv2.absdiff(self.frame.pixels, before.pixels).max(axis=2) > _NOISE
+        marks = Frame(off.view(np.uint8), before.left, before.top)
+        shape = self.grid.height, self.grid.width
+        insides = (marks.crop(self._inside((row, column))) for row, column in np.ndindex(shape))
+        return np.array([inside.pixels.mean() > 0.02 for inside in insides]).reshape(shape)
 
     def settle(self, *, expect: Spot | None = None, still: float = _STILL) -> Mask:
         """Wait for the board to hold still, after that cell has changed if it is going to."""
@@ -92,21 +96,6 @@ class Table:
     def press_restart_key(self) -> None:
         ask_for_new_game(self._game, self._desktop, self.mouse)
 
-    def line_up(self, before: Frame, changed: Mask) -> None:
-        """Centre the grid on what a click changed, so that no tile takes in a neighbour's edge."""
-        ys, xs = np.nonzero((self.frame.pixels != before.pixels).any(axis=2))
-        xs, ys, near = xs + before.left, ys + before.top, self.grid.rect.grown(self.grid.pitch / 5)
-        inside = (xs >= near.left) & (xs < near.right) & (ys >= near.top) & (ys < near.bottom)
-        rows, columns = np.nonzero(changed)
-        shift = []
-        for lines, cells, pixels in ((self.grid.xs, columns, xs), (self.grid.ys, rows, ys)):
-            middle = (pixels[inside].min() + pixels[inside].max() + 1) / 2
-            by = middle - (lines[cells.min()] + lines[cells.max() + 1]) / 2
-            by = by if abs(by) < self.grid.pitch / 8 else 0
-            # Whole pixels, where the game draws whole pixels.
-            shift.append(round(lines[0] + by) - lines[0] if self.grid.pitch % 1 == 0 else by)
-        self.grid = self.grid.shifted(*shift)
-
     def hover_shows(self, spot: Spot) -> bool:
         self.mouse.move(self.grid.centre(spot))
         shows = bool(self.settle(still=3 * _STILL).any())
@@ -125,7 +114,11 @@ class Table:
     def close_dialogs(self, *, lost: bool) -> bool:
         return close_dialogs(self._game, self._desktop, self.mouse, lost=lost)
 
+    def _inside(self, spot: Spot) -> Rect:
+        """A tile less its rim, which may be its neighbour's edge."""
+        return self.grid.tile(spot).grown(-max(round(self.grid.pitch / 16), 1))
+
     def _is_same(self, spot: Spot, before: Frame, *, fresh: bool = False) -> bool:
-        tile = self.grid.tile(spot).grown(-1)
+        tile = self._inside(spot)
         now = self._bus.capture(self._desktop, tile) if fresh else self.frame.crop(tile)
         return np.array_equal(now.pixels, before.crop(tile).pixels)

@@ -15,7 +15,7 @@ from pydantic import BeforeValidator, Field, PositiveFloat
 from sweepctl import Cell
 from sweepctl.config import Options
 from sweepctl.skin import Skin
-from sweepctl.vision import CellName, CellReader, Colour, Floats, Tiles
+from sweepctl.vision import CellName, CellReader, Colour, Floats, Tiles, distances
 from sweepctl_plugins.vision import measures
 from sweepctl_plugins.vision.measures import LEVELS, PERCEIVED, Blots
 from sweepctl_plugins.vision.shapes import SHAPES
@@ -223,14 +223,12 @@ def _has_twin(
     tiles: Tiles, cells: NDArray[np.intp], close: NDArray[np.bool_], sure: NDArray[np.bool_]
 ) -> NDArray[np.bool_]:
     """Settles close calls: is the tile much nearer to a sure one of its kind than to any other?"""
-    pixels = tiles.cached(measures.softened)
+    soft = tiles.soft(16, 0.045, 0)
     known = np.flatnonzero(sure)[:: sure.sum() // 2000 + 1]
-    these, those = pixels[close], pixels[known]
-    squares = np.square(these).sum(1)[:, None] + np.square(those).sum(1) - 2 * these @ those.T
-    distance = np.sqrt(np.maximum(squares, 0) / pixels.shape[1])
+    distance = distances(soft[close], soft[known])
     alike = cells[close, None] == cells[known]
-    twin, rival = (np.where(kind, distance, 255).min(axis=1) for kind in (alike, ~alike))
-    return np.asarray((twin < 14) & (twin < 0.7 * rival))
+    twin, rival = (np.where(kind, distance, 1).min(axis=1) for kind in (alike, ~alike))
+    return np.asarray((twin < 0.048) & (twin < 0.7 * rival))
 
 
 def _rims(surface: Surface) -> Floats:

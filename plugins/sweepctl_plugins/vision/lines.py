@@ -1,6 +1,8 @@
 """Fits the lines of a lattice to a patch of a frame, to a fraction of a pixel."""
 
 from dataclasses import dataclass, replace
+from itertools import product
+from math import ceil, floor
 from typing import Literal, Self
 
 import cv2
@@ -63,6 +65,16 @@ class Lattice:
         if by == "digits":  # which lie half way between the borders
             across, down = (replace(r, origin=r.origin + r.pitch / 2) for r in (across, down))
         return cls(across, down)
+
+    def roundings(self) -> list[Self]:
+        """The lattices of whole pixels that this one lies half way between, if any."""
+        if any(ruler.pitch % 1 for ruler in (self.across, self.down)):
+            return []
+        across, down = (
+            {replace(ruler, origin=whole(ruler.origin)): None for whole in (floor, ceil)}
+            for ruler in (self.across, self.down)
+        )
+        return [each for pair in product(across, down) if (each := type(self)(*pair)) != self]
 
     def grid(self, area: Rect) -> Grid:
         """The tiles that lie within `area`, or all but a sliver of themselves."""

@@ -21,8 +21,10 @@ Likeness = Callable[[Tiles], Floats]
 
 _MARGIN = 2  # tiles to look beyond what is known of a board
 _MOST_BOARDS = 4  # in one patch
-_SAMPLE = 40  # tiles enough to judge a grid by
+_FAINT_PATCH = 4  # a weaker one is rarely a board, and gets one look
+_SAMPLE = 48  # tiles enough to judge a grid by
 _A_TILE = 0.3  # likeness; generous, as a board cut short is worse than a tile left unread
+_LEAST_AT_FIRST, _LEAST_LINED_UP = 0.42, 0.5  # mean likeness of a board worth pursuing
 _LINED_UP = 0.96  # likeness past which there is nothing to gain
 # Moves across, down, wider and taller. Borders are alike both ways, so most error is diagonal.
 _WAYS = ((1, 1, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))
@@ -61,44 +63,53 @@ class LatticeLocator(Locator[LatticeOptions]):
 
     def _boards(self, frame: Frame, patch: Patch, likeness: Likeness) -> Iterator[Grid]:
         """A patch may span boards that stand close together, so look again beside each."""
-        sample = frame.cached(_patch_sample, patch, self.options.by)
-        if sample is None or (likeness(sample) > _A_TILE).mean() < 0.12:
-            return
+        lattice = frame.cached(Lattice.fit, patch.area, patch.pitch, self.options.by)
+
+        def share_of_tiles(lattice: Lattice) -> float:
+            sample = frame.cached(_sample, lattice, patch.area)
+            return float((likeness(sample) > _LEAST_AT_FIRST).mean()) if sample else 0
+
+        # Half a pixel is enough to hide a board from a reader that wants the game's own pixels.
+        tries = [lattice, *lattice.roundings()] if patch.strength > _FAINT_PATCH else [lattice]
+        start = next((each for each in tries if share_of_tiles(each) >= 0.2), None)
         area = patch.area
-        for _ in range(_MOST_BOARDS):
-            grid = self._grow(frame, area, patch.pitch, likeness)
+        for _ in range(_MOST_BOARDS if start else 0):
+            grid = self._grow(frame, area, start or lattice, likeness)
             if grid is None or min(grid.width, grid.height) < self.options.least_side:
                 return
             yield grid
             area = _largest_rest(area, grid.rect)
             if min(area.width, area.height) < 7 * patch.pitch:
                 return
+            start = frame.cached(Lattice.fit, area, patch.pitch, self.options.by)
 
     def _cut_off(self, frame: Frame, grid: Grid) -> frozenset[str]:
         usual = (grid.width, grid.height) in self.options.sizes
         return cut_off_sides(frame, grid, usual=usual) | self.options.scrolls_under
 
-    def _grow(self, frame: Frame, area: Rect, pitch: float, likeness: Likeness) -> Grid | None:
+    def _grow(self, frame: Frame, area: Rect, lattice: Lattice, likeness: Likeness) -> Grid | None:
         """Fit a lattice, see how far the skin's tiles reach, and fit again until that holds."""
-        board, fitted = None, area
+        board, pitch, least = None, lattice.across.pitch, _LEAST_AT_FIRST
         for _ in range(5):
-            lattice = frame.cached(Lattice.fit, fitted, pitch, self.options.by)
             reach = area.grown(_MARGIN * pitch) & frame.rect
+            if board:
+                fitted = board.rect & frame.rect
+                lattice = frame.cached(Lattice.fit, fitted, round(pitch, 1), self.options.by)
+                lattice = _lined_up(frame.cached(_twin), lattice, fitted, likeness)
             if (tiles := frame.cached(_tiles, lattice, reach)) is None:
                 return None
-            if board:
-                lattice = _lined_up(tiles.frame, lattice, fitted, likeness)
-                tiles = frame.cached(_tiles, lattice, reach) or tiles
-            is_tile = (likeness(tiles) > _A_TILE).reshape(tiles.grid.height, tiles.grid.width)
-            before, board = board, _extent(is_tile, tiles.grid)
-            if board is None or min(board.width, board.height) < self.options.least_side - 1:
+            alike = likeness(tiles).reshape(tiles.grid.height, tiles.grid.width)
+            rows, columns = _extent(alike > _A_TILE)
+            inside = alike[rows.start : rows.stop, columns.start : columns.stop]
+            if min(inside.shape) < self.options.least_side - 1 or inside.mean() < least:
                 return None
+            before, board, least = board, tiles.grid.part(rows, columns), _LEAST_LINED_UP
             if before and (before.width, before.height) == (board.width, board.height):
                 break
-            fitted = area = board.rect & frame.rect
+            area = board.rect & frame.rect
             # Tiles up to the limit of the search suggest many more beyond it.
-            if (near := fitted.grown(pitch) & frame.rect) != near & reach:
-                area = fitted.grown(max(fitted.width, fitted.height) / 2)
+            if (near := area.grown(pitch) & frame.rect) != near & reach:
+                area = area.grown(max(area.width, area.height) / 2)
         return board
 
 
@@ -116,38 +127,40 @@ def _largest_rest(area: Rect, board: Rect) -> Rect:
     return max((rest & area for rest in rests), key=lambda rest: min(rest.width, rest.height))
 
 
-def _patch_sample(frame: Frame, patch: Patch, by: Evidence) -> Tiles | None:
+def _sample(frame: Frame, lattice: Lattice, area: Rect) -> Tiles | None:
     """A quick look that rules out most skins."""
-    lattice = frame.cached(Lattice.fit, patch.area, patch.pitch, by)
-    tiles = frame.cached(_tiles, lattice, patch.area)
-    return tiles and tiles.sample(2 * _SAMPLE)
+    tiles = frame.cached(_tiles, lattice, area)
+    return tiles and tiles.sample(_SAMPLE)
 
 
 def _tiles(frame: Frame, lattice: Lattice, area: Rect) -> Tiles | None:
     grid = lattice.grid(area & frame.rect)
-    # Through a twin, or the frame and its own memo would keep each other alive.
-    twin = frame.cached(Frame.crop, frame.rect)
-    return Tiles(twin, grid) if min(grid.width, grid.height) >= 3 else None
+    return Tiles(frame.cached(_twin), grid) if min(grid.width, grid.height) >= 3 else None
 
 
-def _extent(is_tile: NDArray[np.bool_], grid: Grid) -> Grid | None:
+def _twin(frame: Frame) -> Frame:
+    """Tiles kept in a frame's own memo must not refer back to it, or neither is ever freed."""
+    return frame.crop(frame.rect)
+
+
+def _extent(is_tile: NDArray[np.bool_]) -> tuple[range, range]:
     """The box round the largest mass of tiles. Holes stay: something may be lying on the board."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
         is_tile.view(np.uint8), connectivity=4
     )
     if count < 2:
-        return None
+        return range(0), range(0)
     mass = labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax()
-    top, bottom, left, right = 0, grid.height, 0, grid.width
+    top, bottom, left, right = 0, mass.shape[0], 0, mass.shape[1]
     while bottom - top >= 3 and right - left >= 3:
         box = mass[top:bottom, left:right]
         fill = [side.mean() for side in (box[0], box[-1], box[:, 0], box[:, -1])]
         if min(fill) > min(0.5, 0.6 * box.mean()):
-            return grid.part(range(top, bottom), range(left, right))
+            break
         side = int(np.argmin(fill))
         top, bottom = top + (side == 0), bottom - (side == 1)
         left, right = left + (side == 2), right - (side == 3)
-    return None
+    return range(top, bottom), range(left, right)
 
 
 def _lined_up(frame: Frame, lattice: Lattice, board: Rect, likeness: Likeness) -> Lattice:
@@ -177,7 +190,7 @@ def _lined_up(frame: Frame, lattice: Lattice, board: Rect, likeness: Likeness) -
                 if max(map(abs, further)) > 3 or score(further) <= score(best):
                     break
                 best = further
-        if score(best) < 0.5:
+        if score(best) < (0.2 if way is _WAYS[0] else 0.45):
             break  # not this skin's board, however it is lined up
     dx, dy, wider, taller = moved(best)
     return Lattice(

@@ -69,12 +69,6 @@ def surfaces(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.boo
     return Surfaces(face, lines[..., :2].mean(axis=2), outline, np.abs(lines[..., 2]).mean(axis=1))
 
 
-def softened(tiles: Tiles) -> Floats:
-    """Each tile as one vector, blurred enough to forgive a slip of half a pixel."""
-    planes, _ = tiles.cached(_planes)
-    return _blur(planes, 0.7)[..., 1:-1, 1:-1].reshape(len(tiles), -1) - 128
-
-
 def _average(planes: Floats, weights: Floats) -> Floats:
     return np.asarray((planes @ weights[..., None])[..., 0] / weights.sum(axis=1)[:, None])
 

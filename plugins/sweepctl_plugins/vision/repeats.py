@@ -58,7 +58,10 @@ def find_patches(frame: Frame) -> list[Patch]:
                 patches.append(patch)
         half = (picture.shape[1] // 2, picture.shape[0] // 2)
         picture = cv2.resize(picture, half, interpolation=cv2.INTER_AREA)
-    return sorted(patches, key=lambda patch: -patch.strength)[:_MOST_PATCHES]
+    patches.sort(key=lambda patch: -patch.strength)
+    # Text repeats a little by chance. In a picture with nothing better, so may a tiny board.
+    least = min(2.5, patches[0].strength / 4) if patches else 0
+    return [patch for patch in patches[:_MOST_PATCHES] if patch.strength >= least]
 
 
 def _echoes(patch: Patch, other: Patch) -> bool:

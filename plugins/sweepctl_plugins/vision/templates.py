@@ -1,15 +1,13 @@
 """Reads a tile by comparing it with a picture of each cell. The best score wins."""
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, TypeAdapter, ValidationError
 
 from sweepctl import Cell, InputError
 from sweepctl.config import Options
-from sweepctl.desktop import Pixels
 from sweepctl.skin import Skin
-from sweepctl.vision import CellName, CellReader, Floats, Tiles, load_picture
+from sweepctl.vision import CellName, CellReader, Floats, Tiles, distances, load_picture
 
 _MOST_TEMPLATES = 256
 
@@ -18,6 +16,7 @@ class TemplateOptions(Options):
     folder: str = Field(default="templates", description="Holds CELL.png or CELL-anything.png.")
     size: int = Field(default=16, ge=8, le=64, description="Pixels a side at which to compare.")
     blur: float = Field(default=0.04, ge=0, le=0.25, description="In tiles; forgives small slips.")
+    rim: float = Field(default=1, ge=0, le=1, description="The weight of the outermost pixels.")
     threshold: float = Field(default=0.9, gt=0, le=1, description="Under it, a cell is unknown.")
     lead: float = Field(
         default=1.4, ge=1, description="How many times worse the next best cell must match."
@@ -44,18 +43,14 @@ class TemplateReader(CellReader[TemplateOptions]):
                 cells.append(names.validate_python(file.stem.partition("-")[0]))
             except ValidationError as error:
                 raise InputError(f"{file}: {error.errors()[0]['ctx']['error']}") from error
-            square = (options.size, options.size)
-            pictures.append(
-                cv2.resize(load_picture(file).pixels, square, None, 0, 0, cv2.INTER_AREA)
-            )
+            pictures.append(Tiles.of(load_picture(file).pixels))
         self._cells = np.array(cells, np.uint8)
-        self._templates = self._soften(np.array(pictures, np.uint8))
+        self._templates = np.concatenate([self._soften(tile) for tile in pictures])
 
     def likeness(self, tiles: Tiles) -> Floats:
-        least = self._differences(tiles).min(axis=1)
-        return np.asarray(
-            0.5 ** np.square(least / np.minimum(0.016 + 0.38 * self._detail(tiles), 0.09))
-        )
+        least = distances(self._soften(tiles), self._templates).min(axis=1)
+        scale = np.minimum(0.016 + 0.38 * self._detail(tiles), 0.09)
+        return np.asarray(0.5 ** np.square(least / scale))
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
         cells, confidence = self._match(tiles)
@@ -65,30 +60,16 @@ class TemplateReader(CellReader[TemplateOptions]):
         return np.maximum(self._match(tiles)[1], 0)
 
     def _match(self, tiles: Tiles) -> tuple[NDArray[np.uint8], Floats]:
-        differences = self._differences(tiles)
+        differences = distances(self._soften(tiles), self._templates)
         cells, least = self._cells[differences.argmin(axis=1)], differences.min(axis=1)
         rival = np.where(self._cells == cells[:, None], 1, differences).min(axis=1)
         allowed = np.minimum(rival / self.options.lead, 1 - self.options.threshold)
         return cells, 1 - least / (np.minimum(allowed, 0.025 + 0.45 * self._detail(tiles)) + 1e-6)
 
-    def _differences(self, tiles: Tiles) -> Floats:
-        seen = self._soften(tiles.pixels(self.options.size))
-        # Each template is compared in one place only, so one product does for every pair.
-        cross = cv2.gemm(seen, self._templates, -2, np.empty(0), 0, flags=cv2.GEMM_2_T)
-        squares = cross + np.square(seen).sum(axis=1)[:, None] + np.square(self._templates).sum(1)
-        return np.asarray(np.sqrt(np.maximum(squares, 0) / seen.shape[1]) / 255)
+    def _soften(self, tiles: Tiles) -> Floats:
+        return tiles.soft(self.options.size, self.options.blur, self.options.rim)
 
     def _detail(self, tiles: Tiles) -> Floats:
         """A wall or a frame is close to a blank tile, so a match must explain its detail."""
         green = tiles.pixels(self.options.size)[..., 1]
-        return np.asarray(green.std(axis=(1, 2), dtype=np.float32) / 255)
-
-    def _soften(self, tiles: Pixels) -> Floats:
-        """Blurred and flattened. Spare rows keep one tile from bleeding into the next."""
-        count, size = tiles.shape[:2]
-        if sigma := self.options.blur * size:
-            reach = round(2 * sigma) or 1
-            spaced = np.pad(tiles, ((0, 0), (reach, reach), (0, 0), (0, 0)), mode="edge")
-            column = cv2.GaussianBlur(spaced.reshape(-1, size, 3), (2 * reach + 1,) * 2, sigma)
-            tiles = np.asarray(column.reshape(spaced.shape)[:, reach:-reach], np.uint8)
-        return tiles.reshape(count, -1).astype(np.float32) - 128
+        return np.asarray(green.std(axis=(1, 2), dtype=np.float32) / 255 * self.options.rim**0.3)

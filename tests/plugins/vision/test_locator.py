@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 from sweepctl import Board
 from sweepctl.desktop import Frame
 from sweepctl.vision import NoBoardError, find_games
-from tests.pictures import draw, every_digit, on_desktop, read, sights
+from tests.pictures import busy_screen, draw, every_digit, on_desktop, read, sights
 
 BOARD = every_digit(1)
 PICTURE = draw(BOARD)
@@ -92,6 +92,7 @@ DECOYS = {
     "grey table": ruled((16, 16), "#c0c0c0", "#808080", [""]),
     "sudoku": ruled((22, 22), "white", "black", [*"123456789", "", "", ""]),
     "icons": icons(),
+    "a busy screen": busy_screen(),
     "noise": np.random.default_rng(0).integers(0, 256, (300, 400, 3), np.uint8),
     "black": np.zeros((300, 400, 3), np.uint8),
     "a speck": np.zeros((1, 1, 3), np.uint8),
