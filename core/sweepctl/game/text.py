@@ -89,7 +89,11 @@ def _without_remarks(lines: list[Line], warn: Callable[[str], None]) -> list[Lin
 
 
 def _is_prose(line: str) -> bool:
-    """It has words, which a row with a slip of the finger in it does not."""
+    """It has words, and is not mostly cells: a row with a slip in it must not vanish."""
+    parts = re.findall(rf"[^\s{_DELIMITERS}]+", line)
+    parts = list(parts[0]) if len(parts) == 1 else parts
+    if sum(part in SYMBOLS for part in parts) > max(2, len(parts) / 2):
+        return False
     words = "".join(re.findall(r"[^\W\d_]{2,}", line))
     return sum(letter not in SYMBOLS and letter not in VAGUE for letter in words) >= 2
 

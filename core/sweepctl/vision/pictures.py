@@ -1,11 +1,12 @@
 """Picture files, in and out."""
 
 import io
+import struct
 import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.errors import InputError
@@ -30,14 +31,30 @@ def load_picture(picture: Path | bytes, name: str = "the picture") -> Frame:
             image = Image.open(io.BytesIO(picture), formats=FORMATS)
             if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
                 raise too_large
-            ImageOps.exif_transpose(image, in_place=True)
-            return Frame(_in_strips(image))
+            return Frame(_upright(_in_strips(image), _orientation(image)))
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
         raise InputError(f"{name} is not a PNG, JPEG, WebP, BMP or GIF picture") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise InputError(f"{name} is damaged: {error}") from error
+
+
+def _orientation(image: Image.Image) -> int:
+    """From 1 to 8. Pillow's own turning rewrites every tag, and fails on any that is malformed."""
+    try:
+        tag = image.getexif().get(ExifTags.Base.Orientation)
+    except (SyntaxError, ValueError, struct.error):
+        return 1
+    return tag if isinstance(tag, int) else 1
+
+
+def _upright(pixels: Pixels, orientation: int) -> Pixels:
+    if orientation in (5, 6, 7, 8):
+        pixels = pixels.swapaxes(0, 1)
+    down = -1 if orientation in (3, 4, 7, 8) else 1
+    across = -1 if orientation in (2, 3, 6, 7) else 1
+    return np.ascontiguousarray(pixels[::down, ::across])
 
 
 def _in_strips(image: Image.Image) -> Pixels:

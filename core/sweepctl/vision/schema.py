@@ -73,12 +73,12 @@ def _choice(methods: dict[str, Schema]) -> Schema:
         {"if": {"properties": {"method": {"const": name}}, "required": ["method"]}, "then": table}
         for name, table in tables.items()
     ]
-    inherited = [table for name, table in tables.items() if name != "none"]
+    inherited = [table for name, table in tables.items() if name != "none"] or [{}]
     return {
         "type": "object",
         "properties": {"method": {"enum": list(methods)}},
         "allOf": [
             *named,
-            {"if": {"required": ["method"]}, "else": {"anyOf": inherited or [False]}},
+            {"if": {"required": ["method"]}, "else": {"anyOf": inherited}},
         ],
     }

@@ -87,6 +87,8 @@ def test_each_way_of_saving_does_too(encoding, ending):
         ("1M\n11", "a flag .F. or a shown mine"),
         ("1B\n1#", "a blank .0. or a bomb"),
         ("##a#\n1111\n0000", "row 1, column 3 holds 'a'"),
+        ("##az#\n11111", "row 1, column 3 holds 'a'"),
+        ("0,NaN,1,#\n0,0,1,#", "row 1, column 2 holds 'N'"),
         ("1#\n9#", "row 2, column 1 holds '9'"),
         ("1#\nsecond board\n1#", "line 2: 'second board' lies between rows"),
         ("mines left: 3\n1#", "line 1: write the total, flagged or not"),

@@ -80,9 +80,8 @@ def command(setup: Setup, folder: Path, source: str | None, name: str | None) ->
     if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", name):
         raise InputError(f"{name!r} cannot name a skin; give --name with only a-z, 0-9 and hyphens")
     registry = setup.plugins.registry
-    text, pictures = _STARTER, {}
-    if source is not None:
-        text, pictures = _contents(Sight(load_skin(source), registry).skin)
+    model = None if source is None else Sight(load_skin(source), registry).skin
+    text, pictures = _contents(model) if model else (_STARTER, {})
     package = f"sweepctl_skin_{name.replace('-', '_')}"
     texts = {
         "pyproject.toml": _PYPROJECT.format(name=name, package=package),
