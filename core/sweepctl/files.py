@@ -7,7 +7,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
-from io import TextIOWrapper
+from io import BufferedReader, BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import BinaryIO
 
@@ -43,13 +43,16 @@ def read_input(path: Path) -> tuple[bytes, bool]:
 
 
 def _read_within(file: BinaryIO, limit: int, name: object, head: bytes = b"") -> bytes:
-    """`head` and the rest of the file. Small reads keep a refusal from costing twice the limit."""
-    pieces, size = [head], len(head)
-    while piece := file.read(1 << 20):
-        pieces.append(piece)
-        if (size := size + len(piece)) > limit:
-            raise InputError(f"{name} is larger than the limit of {limit >> 20} MiB")
-    return b"".join(pieces)
+    """`head` and the rest of the file, never held twice. A pipe's size is not known beforehand."""
+    data = BytesIO()
+    data.write(head)
+    size = os.fstat(file.fileno()).st_size if isinstance(file, BufferedReader) else 0
+    while size <= limit and (piece := file.read(1 << 20)):
+        data.write(piece)
+        size = data.tell()
+    if size > limit:
+        raise InputError(f"{name} is larger than the limit of {limit >> 20} MiB")
+    return data.getvalue()
 
 
 def _encoding(head: bytes) -> str:

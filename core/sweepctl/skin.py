@@ -57,8 +57,8 @@ class Skin:
         """The files in one of the skin's subfolders. Its own hide those that it inherits."""
         found: dict[str, Path] = {}
         for root in self.folders:
-            for path in sorted(self._inside(root, root / folder).glob(f"*{suffix}")):
-                if self._inside(root, path).is_file():
+            for path in sorted(self._inside(root, root / folder).glob("[!.]*")):
+                if path.name.lower().endswith(suffix) and self._inside(root, path).is_file():
                     found.setdefault(path.name, path)
         return list(found.values())
 

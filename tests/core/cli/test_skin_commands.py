@@ -82,6 +82,16 @@ def test_a_package_made_from_a_folder_needs_it_no_longer(cli, here):
     assert not list(here.rglob("run.py"))
 
 
+def test_templates_may_lie_beside_the_skin_file_as_windows_and_macos_leave_them(cli, here):
+    flat = shutil.copytree(load_skin("win31").folders[0] / "templates", here / "flat")
+    for file in list(flat.iterdir()):
+        file.rename(file.with_suffix(".PNG"))
+    (flat / "._1.png").write_text("a resource fork")
+    (flat / "skin.toml").write_text('schema = 1\n[cells]\nmethod = "templates"\nfolder = "."')
+    assert cli("skin", "new", "grey", "--from", flat).status == 0
+    assert sweepctl.read(draw(BOARD), skin="grey").board == BOARD
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [

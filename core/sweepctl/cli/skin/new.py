@@ -102,7 +102,11 @@ def _contents(skin: Skin) -> tuple[str, dict[Path, bytes]]:
     """A skin's own text, comments and all, and the pictures in its subfolders."""
     root = skin.folders[0]
     own = Skin(skin.name, (root,), skin.spec)
-    subfolders = {path.parent.relative_to(root) for path in root.glob("*/**/*.png")}
+    subfolders = {path.parent.relative_to(root) for path in root.glob("[!.]*/**/*")}
+    # Pictures beside skin.toml are screenshots and contact sheets, unless a method is sent there.
+    tables = (table for table in skin.spec.model_dump().values() if isinstance(table, dict))
+    if any(table.get("folder") in (".", "./", "") for table in tables):
+        subfolders.add(Path())
     pictures = {
         file.relative_to(root): read_bytes(file, MAX_PICTURE_BYTES)
         for subfolder in subfolders
