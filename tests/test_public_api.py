@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sweepctl import Registry, events, hookspecs
 
-MODULES = "analysis bus cli config desktop play skin solver testing vision"
+MODULES = "analysis bus cli config desktop files play skin solver testing vision"
 
 
 def called_as(function):

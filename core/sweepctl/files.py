@@ -13,6 +13,8 @@ from typing import BinaryIO
 
 from sweepctl.errors import InputError, SweepError
 
+__all__ = ["read_bytes", "read_lines", "read_text", "write_atomically"]
+
 MAX_TEXT_BYTES = 1 << 20
 MAX_PICTURE_BYTES = 200 << 20
 

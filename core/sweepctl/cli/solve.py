@@ -31,7 +31,7 @@ from sweepctl.files import (
     refuse_to_replace,
     write_atomically,
 )
-from sweepctl.game.layout import MBF_SUFFIXES
+from sweepctl.game.layout import Layout
 from sweepctl.game.moves import Decision
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Status
@@ -104,7 +104,7 @@ def command(
 
 
 def _load(setup: Setup, bus: Bus, source: Path) -> tuple[Position, Reading | None, list[str]]:
-    if source.suffix.lower() in MBF_SUFFIXES:
+    if source.suffix.lower() in Layout.SUFFIXES:
         raise InputError(f"{source} is a layout, not a position; play it with `demo --layout`")
     data, is_picture = read_input(source)
     name = "standard input" if source == Path("-") else str(source)

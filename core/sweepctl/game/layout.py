@@ -4,15 +4,13 @@ import struct
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 from sweepctl.errors import InputError
 from sweepctl.files import MAX_TEXT_BYTES, read_bytes
 from sweepctl.game.board import Board, Cell, Spot, name_spot
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Level, Rule
-
-MBF_SUFFIXES = (".mbf", ".abf")
 
 _HEADER = struct.Struct(">BBH")  # width, height, mines; then an x and a y byte for each mine
 _LONGEST_SIDE = 255
@@ -21,6 +19,8 @@ _LONGEST_SIDE = 255
 @dataclass(frozen=True)
 class Layout:
     """The mines of one game, with nothing yet played."""
+
+    SUFFIXES: ClassVar = (".mbf", ".abf")
 
     width: int
     height: int

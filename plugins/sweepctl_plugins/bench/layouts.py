@@ -9,7 +9,6 @@ import numpy as np
 
 from sweepctl import InputError, Layout, Level, Rule, Spot
 from sweepctl.files import read_lines
-from sweepctl.game.layout import MBF_SUFFIXES
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def read_layouts(path: Path, rule: Rule) -> Iterator[Deal]:
     """One deal for each line that is not blank, or an MBF file's one. A line at a time is held."""
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a regular file")
-    if path.suffix.lower() in MBF_SUFFIXES:
+    if path.suffix.lower() in Layout.SUFFIXES:
         layout = Layout.load(path)
         order = [row * layout.width + column for row, column in sorted(layout.mines)]
         yield Deal(layout.level, Rule.NONE, order, layout.first_click(rule))
