@@ -57,6 +57,8 @@ class Recognizer:
             changed = np.flatnonzero((thumbnails != self._thumbnails).any(axis=1))
         if len(changed):
             self._cells[changed] = self.sight.read_cells(tiles.take(changed))
+            if len(changed) < len(tiles) and Cell.UNKNOWN in self._cells[changed]:
+                self._cells = self.sight.read_cells(tiles)  # a reader may go by the other tiles
             self._thumbnails = thumbnails
             see_past_pointer(tiles, self._cells)
         return self._cells.reshape(self.grid.height, self.grid.width).copy()

@@ -18,6 +18,7 @@ from sweepctl.vision.tiles import Tiles
 _DEEPEST_BACKDROP = 16  # tiles
 _GLIMPSE = 64  # tiles
 _LOOSEST_FIT, _LOOSEST_FIT_WITHOUT_DIGITS = 0.55, 0.7  # mean likeness
+_COUNTER_BONUS = 1.05
 _MOST_RIVALS = 5
 # Much that is no board passes for a bare tile, and little for a digit.
 _WORTH = np.array([1, *[2] * 8, *[1] * 6, 0])
@@ -61,7 +62,7 @@ def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
         here = [g for g in found if (g.grid.rect & place).area > g.grid.rect.area / 4]
         best = _weigh(frame, here[0])
         for glimpse in here[1:_MOST_RIVALS]:
-            if glimpse.promise > 0.93 * best.merit:
+            if glimpse.promise > 0.9 * best.merit:
                 best = max(best, _weigh(frame, glimpse), key=lambda rival: rival.merit)
         rivals.append(best)
         found = [glimpse for glimpse in found if glimpse not in here]
@@ -135,4 +136,8 @@ def _weigh(frame: Frame, glimpse: _Glimpse) -> _Candidate:
         objection = "it has neither numbers nor covered tiles"
     if objection:
         cells[cells == Cell.ZERO] = Cell.UNKNOWN  # any ruled paper has blanks
-    return _Candidate(recognizer, _merit(cells, grid, glimpse.fit), objection)
+    merit = _merit(cells, grid, glimpse.fit)
+    # Bare grey tiles are much alike from game to game, but their counters are not.
+    if sight.counter and not sight.counter.slow and sight.counter.read(frame, grid):
+        merit *= _COUNTER_BONUS
+    return _Candidate(recognizer, merit, objection)

@@ -44,8 +44,7 @@ class Sight:
         if self.fallback is None:
             return likeness
         # Held below the first reader's best, so that lining a grid up favours that reader.
-        second = self.fallback.likeness(tiles)
-        return np.maximum(likeness, np.minimum(second, 0.2 + 0.6 * second))
+        return np.maximum(likeness, 0.92 * self.fallback.likeness(tiles))
 
     def read_cells(self, tiles: Tiles) -> NDArray[np.uint8]:
         cells = self.cells.read(tiles)

@@ -3,10 +3,15 @@
 from sweepctl import Registry, hookimpl
 
 _METHODS = [
-    ("grid", "lattice", "locator:LatticeLocator", "any repeating square lattice, at any scale"),
+    (
+        "grid",
+        "lattice",
+        "lattice.locator:LatticeLocator",
+        "any repeating square lattice, at any scale",
+    ),
     ("cells", "probes", "probes:ProbeReader", "a few chosen pixels of each tile"),
     ("cells", "templates", "templates:TemplateReader", "the best match among pictures of tiles"),
-    ("cells", "ink", "ink:InkReader", "a tile's surface, and the colour and shape on it"),
+    ("cells", "ink", "ink.reader:InkReader", "a tile's surface, and the colour and shape on it"),
     ("counter", "led", "led:LedReader", "seven-segment digits"),
     ("counter", "tesseract", "tesseract:TextReader", "text, through Tesseract"),
     ("counter", "digits", "snippets:DigitReader", "pictures of its digits"),

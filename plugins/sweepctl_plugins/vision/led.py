@@ -57,6 +57,11 @@ class LedReader(CounterReader[LedOptions]):
         return self.options.region
 
     def read(self, frame: Frame, grid: Grid) -> Count | None:
+        # With no panel to find, the digits are only where the grid says, give or take a pixel.
+        slips = (0,) if self.options.panel else (0, grid.pitch / 20, -grid.pitch / 20)
+        return next(filter(None, (self._read(frame, grid.shifted(dx, 0)) for dx in slips)), None)
+
+    def _read(self, frame: Frame, grid: Grid) -> Count | None:
         pixels = frame.crop(grid.area(self.region)).pixels
         if min(pixels.shape[:2]) < 8:
             return None

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sweepctl.vision import Floats, Tiles
-from sweepctl_plugins.vision.shapes import resemblance
+from sweepctl_plugins.vision.ink.shapes import resemblance
 
 _OUTER = [0, 1, -2, -1]
 _FADE = np.minimum.outer(*[np.array([0.55, 0.85, *[1] * 14, 0.85, 0.55], np.float32)] * 2)
@@ -20,7 +20,7 @@ PERCEIVED = np.array([_LUMA, (0.3, -0.3, 0), (0.13, 0.13, -0.26)], np.float32).T
 
 
 @dataclass(frozen=True)
-class Surfaces:
+class Ground:
     """Per tile: the colour of its face, and how much brighter each side is than that.
 
     The sides come in the order top, left, bottom, right. `outline` is the contrast of its border
@@ -51,7 +51,7 @@ class Blots:
     glare: Floats
 
 
-def surfaces(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.bool_]) -> Surfaces:
+def ground(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.bool_]) -> Ground:
     """The face is the commonest brightness, counting most what lies between border and glyph.
 
     `likely` marks which of `LEVELS` a face is expected to have, so that a fat glyph does not win.
@@ -66,11 +66,16 @@ def surfaces(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.boo
         face = _average(planes, weights / np.square(1 + np.einsum("ncp,ncp->np", away, away) / 900))
     lines, outline = tiles.cached(_border)
     lines = lines - brightness(face)[:, None, None]
-    return Surfaces(face, lines[..., :2].mean(axis=2), outline, np.abs(lines[..., 2]).mean(axis=1))
+    return Ground(face, lines[..., :2].mean(axis=2), outline, np.abs(lines[..., 2]).mean(axis=1))
 
 
 def _average(planes: Floats, weights: Floats) -> Floats:
     return np.asarray((planes @ weights[..., None])[..., 0] / weights.sum(axis=1)[:, None])
+
+
+def lack(seen: Floats, least: float) -> Floats:
+    """The misfit of having less than `least`, which soon vanishes on having more."""
+    return np.asarray(np.minimum(least / (seen + 1e-4), 9) ** 4, np.float32)
 
 
 def brightness(colours: ArrayLike) -> Floats:

@@ -93,7 +93,7 @@ _DRAWINGS = {
     "cross": ["0,0 10,10|10,0 0,10"],
 }
 SHAPES = tuple(_DRAWINGS)
-_DISC = SHAPES.index("disc")
+DISC = SHAPES.index("disc")
 
 _WIDTHS = (0.55, 0.75, 1.0)  # of the height
 # Each pen's weight, and how much heavier its upright strokes are.
@@ -109,7 +109,7 @@ def resemblance(blots: Floats) -> Floats:
     # Blurred and scaled, a dot is like any bold digit. But nothing else packs its ink so tightly.
     mass, (_, tall), (_, wide) = _moments(blots)
     packing = mass / (2 * np.pi * (tall**2 + wide**2))
-    scores[:, _DISC] = np.maximum(scores[:, _DISC], np.minimum(packing, 1))
+    scores[:, DISC] = np.maximum(scores[:, DISC], np.minimum(packing, 1))
     return np.asarray(scores)
 
 

@@ -1,8 +1,7 @@
 """Finds boards: a lattice comes from the picture alone, and its extent from the skin."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from typing import Literal
 
 import cv2
@@ -12,22 +11,17 @@ from pydantic import Field
 
 from sweepctl.config import Options
 from sweepctl.desktop import Frame, Rect
-from sweepctl.vision import Floats, Grid, Locator, Tiles
-from sweepctl_plugins.vision.borders import cut_off_sides
-from sweepctl_plugins.vision.lines import Evidence, Lattice
-from sweepctl_plugins.vision.repeats import Patch, find_patches
-
-Likeness = Callable[[Tiles], Floats]
+from sweepctl.vision import Grid, Locator, Tiles
+from sweepctl_plugins.vision.lattice.aligning import SAMPLE, Likeness, lined_up
+from sweepctl_plugins.vision.lattice.borders import cut_off_sides
+from sweepctl_plugins.vision.lattice.lines import Evidence, Lattice
+from sweepctl_plugins.vision.lattice.repeats import Patch, find_patches
 
 _MARGIN = 2  # tiles to look beyond what is known of a board
 _MOST_BOARDS = 4  # in one patch
 _FAINT_PATCH = 4  # a weaker one is rarely a board, and gets one look
-_SAMPLE = 48  # tiles enough to judge a grid by
 _A_TILE = 0.3  # likeness; generous, as a board cut short is worse than a tile left unread
 _LEAST_AT_FIRST, _LEAST_LINED_UP = 0.42, 0.5  # mean likeness of a board worth pursuing
-_LINED_UP = 0.96  # likeness past which there is nothing to gain
-# Moves across, down, wider and taller. Borders are alike both ways, so most error is diagonal.
-_WAYS = ((1, 1, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))
 
 
 class LatticeOptions(Options):
@@ -57,7 +51,7 @@ class LatticeLocator(Locator[LatticeOptions]):
                 if not any((grid.rect.grown(-2) & other.rect).area for other in sure):
                     grids.append(grid)
                     # A doubtful grid must not hide the true one that a weaker patch leads to.
-                    if likeness(Tiles(frame, grid).sample(_SAMPLE)).mean() > 0.7:
+                    if likeness(Tiles(frame, grid).sample(SAMPLE)).mean() > 0.7:
                         sure.append(grid)
         return [replace(grid, cut_off=self._cut_off(frame, grid)) for grid in dict.fromkeys(grids)]
 
@@ -95,7 +89,7 @@ class LatticeLocator(Locator[LatticeOptions]):
             if board:
                 fitted = board.rect & frame.rect
                 lattice = frame.cached(Lattice.fit, fitted, round(pitch, 1), self.options.by)
-                lattice = _lined_up(frame.cached(_twin), lattice, fitted, likeness)
+                lattice = lined_up(frame.cached(_twin), lattice, fitted, likeness)
             if (tiles := frame.cached(_tiles, lattice, reach)) is None:
                 return None
             alike = likeness(tiles).reshape(tiles.grid.height, tiles.grid.width)
@@ -130,7 +124,7 @@ def _largest_rest(area: Rect, board: Rect) -> Rect:
 def _sample(frame: Frame, lattice: Lattice, area: Rect) -> Tiles | None:
     """A quick look that rules out most skins."""
     tiles = frame.cached(_tiles, lattice, area)
-    return tiles and tiles.sample(_SAMPLE)
+    return tiles and tiles.sample(SAMPLE)
 
 
 def _tiles(frame: Frame, lattice: Lattice, area: Rect) -> Tiles | None:
@@ -161,39 +155,3 @@ def _extent(is_tile: NDArray[np.bool_]) -> tuple[range, range]:
         top, bottom = top + (side == 0), bottom - (side == 1)
         left, right = left + (side == 2), right - (side == 3)
     return range(top, bottom), range(left, right)
-
-
-def _lined_up(frame: Frame, lattice: Lattice, board: Rect, likeness: Likeness) -> Lattice:
-    """Edges say roughly where a border is; only the skin knows which side of it a tile starts."""
-    grid = lattice.grid(board)
-    if min(grid.width, grid.height) < 1:
-        return lattice
-    sample = Tiles(frame, grid).sample(_SAMPLE).indices
-    step = max(round(grid.pitch / 16) / 2, 0.5)
-
-    def moved(steps: tuple[float, ...]) -> tuple[float, ...]:
-        return tuple(n * step for n in steps)
-
-    @cache
-    def score(steps: tuple[float, ...]) -> float:
-        dx, dy, wider, taller = moved(steps)
-        xs = np.add(grid.xs, np.linspace(dx - wider, dx + wider, grid.width + 1))
-        ys = np.add(grid.ys, np.linspace(dy - taller, dy + taller, grid.height + 1))
-        tiles = Tiles(frame, Grid(tuple(xs), tuple(ys)), sample)
-        return float(likeness(tiles).mean()) - 0.008 * sum(map(abs, steps))
-
-    best: tuple[float, ...] = (0, 0, 0, 0)
-    for way in _WAYS:
-        for sign in (1, -1):
-            while score(best) < _LINED_UP:
-                further = tuple(n + sign * d for n, d in zip(best, way, strict=True))
-                if max(map(abs, further)) > 3 or score(further) <= score(best):
-                    break
-                best = further
-        if score(best) < (0.2 if way is _WAYS[0] else 0.45):
-            break  # not this skin's board, however it is lined up
-    dx, dy, wider, taller = moved(best)
-    return Lattice(
-        lattice.across.moved(grid.xs, dx - wider, dx + wider),
-        lattice.down.moved(grid.ys, dy - taller, dy + taller),
-    )

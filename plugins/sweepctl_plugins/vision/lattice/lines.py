@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sweepctl.desktop import Frame, Rect
 from sweepctl.vision import Floats, Grid
-from sweepctl_plugins.vision.repeats import Grey, grey, upright_edges
+from sweepctl_plugins.vision.lattice.repeats import Grey, grey, upright_edges
 
 Evidence = Literal["borders", "digits"]
 

@@ -1,0 +1,1 @@
+"""The `ink` reader: surfaces, and the colour and shape of what is written on them."""

@@ -1,0 +1,78 @@
+"""Reads a tile as a person would: what surface is it, and what is written on it, in what colour?
+
+It needs no picture of the game, so it survives other scales, typefaces and compression. Each
+account of a tile is given a misfit, where 1 is the most that one measurement may be off.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepctl import Cell
+from sweepctl.skin import Skin
+from sweepctl.vision import CellReader, Floats, Tiles, distances
+from sweepctl_plugins.vision.ink import measures
+from sweepctl_plugins.vision.ink.marks import accounts
+from sweepctl_plugins.vision.ink.options import InkOptions
+from sweepctl_plugins.vision.ink.surfaces import Surfaces
+
+_WORST = 2.0  # misfit that an account may have in all
+_WORST_WITH_A_TWIN = 4
+_LEAD = 0.3  # by which the best account must beat any that means something else
+
+# Play is the same whichever mark a player chose, and however a lost game shows its mines.
+_ALIKE = {Cell.QUESTION: Cell.FLAG, Cell.EXPLODED: Cell.MINE, Cell.CROSSED: Cell.MINE}
+_MEANING = np.array([_ALIKE.get(cell, cell) for cell in Cell])
+
+
+class InkReader(CellReader[InkOptions]):
+    model = InkOptions
+
+    def __init__(self, options: InkOptions, skin: Skin) -> None:
+        super().__init__(options, skin)
+        self._surfaces = Surfaces(options)
+        self._dithered = np.array([surface.dithered for surface in options.surfaces.values()])
+
+    def likeness(self, tiles: Tiles) -> Floats:
+        fits = self._surfaces.fit(tiles)
+        return np.asarray(0.5 ** (fits.tolerant + fits.dullness).min(axis=0), np.float32)
+
+    def read(self, tiles: Tiles) -> NDArray[np.uint8]:
+        cells, best, second = self._best_accounts(tiles)
+        sure = (best < _WORST) & (second > best + _LEAD)
+        if sure.any() and (close := ~sure & (best < _WORST_WITH_A_TWIN)).any():
+            sure[close] = _has_twin(tiles, cells, close, sure)
+        return np.where(sure, cells, Cell.UNKNOWN).astype(np.uint8)
+
+    def confidence(self, tiles: Tiles) -> Floats:
+        _, best, second = self._best_accounts(tiles)
+        return np.asarray(np.clip(np.minimum(_WORST - best, second - best - _LEAD) / _WORST, 0, 1))
+
+    def _best_accounts(self, tiles: Tiles) -> tuple[NDArray[np.intp], Floats, Floats]:
+        """The likeliest cell, its misfit, and that of the best that means something else."""
+        strict, tolerant, _, faces = self._surfaces.fit(tiles)
+        nearest, each = strict.argmin(axis=0), np.arange(len(tiles))
+        smooth = self._dithered[nearest]
+        blots = measures.blots(tiles, faces[nearest, each], self.options.margin, smooth)
+        # What no surface explains is forgiven; what tells one from another is not.
+        fits = strict - (strict - tolerant)[nearest, each]
+        misfits = np.full((len(Cell), len(tiles)), np.inf, np.float32)
+        for surface, fit in zip(self.options.surfaces.values(), fits, strict=True):
+            for cell, misfit in accounts(self.options, surface, blots):
+                # A mark speaks for itself, and disturbs the measure of what it lies on.
+                weight = 1 if cell is surface.blank else 0.6
+                misfits[cell] = np.minimum(misfits[cell], weight * fit + misfit)
+        cells, best = misfits.argmin(axis=0), misfits.min(axis=0)
+        second = np.where(_MEANING[:, None] == _MEANING[cells], np.inf, misfits).min(axis=0)
+        return cells, best, second
+
+
+def _has_twin(
+    tiles: Tiles, cells: NDArray[np.intp], close: NDArray[np.bool_], sure: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """Settles close calls: is the tile much nearer to a sure one of its kind than to any other?"""
+    soft = tiles.soft(16, 0.045, 0)
+    known = np.flatnonzero(sure)[:: sure.sum() // 2000 + 1]
+    distance = distances(soft[close], soft[known])
+    alike = cells[close, None] == cells[known]
+    twin, rival = (np.where(kind, distance, 1).min(axis=1) for kind in (alike, ~alike))
+    return np.asarray((twin < 0.048) & (twin < 0.7 * rival))
