@@ -62,9 +62,10 @@ def read_frame(
     bus: Bus, frame: Frame, skin: str | Path | None, warn: Callable[[str], None]
 ) -> Reading:
     """The most convincing game in a still picture."""
-    from sweepctl.vision import find_games, load_sights
+    from sweepctl.vision import load_sights
+    from sweepctl.vision.exposure import find_games_in_still
 
-    best, *others = find_games(frame, load_sights(skin, bus.registry, warn))
+    frame, (best, *others) = find_games_in_still(frame, load_sights(skin, bus.registry, warn))
     if others:
         x, y, width, height = best.grid.rect
         warn(f"{len(others) + 1} boards are in view; this is the one at {x},{y},{width},{height}")

@@ -4,16 +4,15 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl.errors import SweepError
+from sweepctl.memo import Memo
 
 __all__ = ["Button", "Desktop", "Frame", "Pixels", "Point", "Rect", "Window"]
-
-T = TypeVar("T")
 
 Pixels = NDArray[np.uint8]
 """Red, green and blue along the last axis."""
@@ -77,7 +76,7 @@ class Rect(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Frame(Memo):
     """A picture, and where on the screen its top left corner is."""
 
     pixels: Pixels
@@ -94,14 +93,6 @@ class Frame:
         area &= self.rect
         x, y = area.left - self.left, area.top - self.top
         return Frame(self.pixels[y : y + area.height, x : x + area.width], area.left, area.top)
-
-    def cached(self, work: Callable[..., T], *arguments: object) -> T:
-        """`work(self, *arguments)`, done once however many skins ask."""
-        key = (work, *arguments)
-        if key not in self._memo:
-            self._memo[key] = work(self, *arguments)
-        result: T = self._memo[key]
-        return result
 
 
 @dataclass(frozen=True)

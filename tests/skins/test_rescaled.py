@@ -2,8 +2,10 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 
+import sweepctl
 from sweepctl import Cell
 from sweepctl.vision import NoBoardError
 from tests.pictures import draw, every_digit, read, spoilt
@@ -15,6 +17,13 @@ LOOKS = {
     "monochrome": "mono",
     "winemine": "winemine",
 }
+
+
+@pytest.mark.parametrize("lift", [-17, 17])
+def test_a_screenshot_may_be_a_little_darker_or_lighter(lift):
+    board = every_digit(0)
+    pixels = np.clip(draw(board).astype(int) + lift, 0, 255).astype(np.uint8)
+    assert sweepctl.read(pixels, skin="win31").board == board
 
 
 def trial(tiles, seed):

@@ -21,7 +21,7 @@ _CORE_COMMANDS = {
     "run": "Find a game on the screen and play it.",
     "read": "Turn a picture of a game into a position.",
     "solve": "Advise on a position or a picture, with reasons.",
-    "skin": "List and inspect skins.",
+    "skin": "List, check and make skins.",
     "plugins": "Show who supplies what.",
     "config": "Show the settings and where they came from.",
     "doctor": "Check what this machine lacks.",

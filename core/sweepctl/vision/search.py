@@ -8,7 +8,7 @@ import numpy as np
 
 from sweepctl.desktop import Frame
 from sweepctl.errors import SweepError
-from sweepctl.game.board import MAX_SIDE, Cell
+from sweepctl.game.board import MAX_SIDE, Cell, Spot
 from sweepctl.vision.checks import Cells, from_each_side
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.recognizer import Recognizer
@@ -17,7 +17,7 @@ from sweepctl.vision.tiles import Tiles
 
 _DEEPEST_BACKDROP = 16  # tiles
 _GLIMPSE = 64  # tiles
-_LOOSEST_FIT, _LOOSEST_FIT_WITHOUT_DIGITS = 0.55, 0.7  # mean likeness
+_LOOSEST_FIT, _LOOSEST_FIT_WITHOUT_DIGITS = 0.5, 0.62  # mean likeness
 _COUNTER_BONUS = 1.05
 _MOST_RIVALS = 5
 # Much that is no board passes for a bare tile, and little for a digit.
@@ -115,29 +115,44 @@ def _weigh(frame: Frame, glimpse: _Glimpse) -> _Candidate:
     if (trimmed := _without_backdrop(grid, recognizer.unchecked(frame))) != grid:
         return _weigh(frame, replace(glimpse, grid=trimmed))
     cells, doubted = recognizer.cells(frame)
-    # A side that makes no sense is where something hides the rest of the board.
-    sides = from_each_side(cells).items()
-    frayed = {side for side, lines in sides if (lines[0] == Cell.UNKNOWN).mean() > 0.4}
-    if frayed - grid.cut_off:
+    if frayed := _frayed_sides(cells, doubted) - grid.cut_off:
         return _weigh(frame, replace(glimpse, grid=replace(grid, cut_off=grid.cut_off | frayed)))
-    tally = np.bincount(cells.ravel(), minlength=len(Cell))
-    unknown, digits = tally[Cell.UNKNOWN], tally[Cell.ONE : Cell.COVERED].sum()
-    marks = digits + tally[Cell.MINE : Cell.UNKNOWN].sum()
-    objection = None
-    if max(cells.shape) > MAX_SIDE:
-        objection = f"the limit is {MAX_SIDE}x{MAX_SIDE}"
-    elif len(doubted) > max(9, digits / 4):
-        objection = f"{len(doubted)} of its numbers break the rules of the game"
-    elif unknown - len(doubted) > max(4, marks / 2) or unknown > cells.size / 3:
-        objection = f"{unknown} of its tiles are hidden or show nothing that the skin knows"
-    elif glimpse.fit < (_LOOSEST_FIT if digits > 3 else _LOOSEST_FIT_WITHOUT_DIGITS):
-        objection = "its tiles are not quite that skin's"
-    elif not digits and tally[Cell.COVERED : Cell.MINE].sum() < cells.size / 2:
-        objection = "it has neither numbers nor covered tiles"
-    if objection:
+    if objection := _objection(cells, len(doubted), glimpse.fit):
         cells[cells == Cell.ZERO] = Cell.UNKNOWN  # any ruled paper has blanks
     merit = _merit(cells, grid, glimpse.fit)
     # Bare grey tiles are much alike from game to game, but their counters are not.
     if sight.counter and not sight.counter.slow and sight.counter.read(frame, grid):
         merit *= _COUNTER_BONUS
     return _Candidate(recognizer, merit, objection)
+
+
+def _frayed_sides(cells: Cells, doubted: Iterable[Spot]) -> set[str]:
+    """Sides that are unreadable, or whose numbers want neighbours that something has hidden."""
+    doubts = np.zeros_like(cells)
+    for spot in doubted:
+        doubts[spot] = 1
+    return {
+        side
+        for (side, lines), short in zip(
+            from_each_side(cells).items(), from_each_side(doubts).values(), strict=True
+        )
+        if (lines[0] == Cell.UNKNOWN).mean() > 0.4 or short[0].sum() > 1 + short[2:3].sum()
+    }
+
+
+def _objection(cells: Cells, doubted: int, fit: float) -> str | None:
+    """Why this is not a board to rely on, if it is not."""
+    tally = np.bincount(cells.ravel(), minlength=len(Cell))
+    unknown, digits = tally[Cell.UNKNOWN], tally[Cell.ONE : Cell.COVERED].sum()
+    marks = digits + tally[Cell.MINE : Cell.UNKNOWN].sum()
+    if max(cells.shape) > MAX_SIDE:
+        return f"the limit is {MAX_SIDE}x{MAX_SIDE}"
+    if doubted > max(9, digits / 4):
+        return f"{doubted} of its numbers break the rules of the game"
+    if unknown - doubted > max(4, marks / 2) or unknown > cells.size / 3:
+        return f"{unknown} of its tiles are hidden or show nothing that the skin knows"
+    if fit < (_LOOSEST_FIT if digits > 3 else _LOOSEST_FIT_WITHOUT_DIGITS):
+        return "its tiles are not quite that skin's"
+    if not digits and tally[Cell.COVERED : Cell.MINE].sum() < cells.size / 2:
+        return "it has neither numbers nor covered tiles"
+    return None

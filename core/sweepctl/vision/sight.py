@@ -17,6 +17,8 @@ from sweepctl.vision.grid import Grid
 from sweepctl.vision.methods import CellReader, CounterReader, Locator, StatusReader
 from sweepctl.vision.tiles import Floats, Tiles
 
+_BATCH = 2048  # tiles at a time, which bounds the memory that a reader needs
+
 
 class Sight:
     """Building one checks every method's options, so a bad skin fails here and not in play."""
@@ -40,17 +42,10 @@ class Sight:
         self.status: StatusReader[Any] | None = build("status", "status")
 
     def likeness(self, tiles: Tiles) -> Floats:
-        likeness = self.cells.likeness(tiles)
-        if self.fallback is None:
-            return likeness
-        # Held below the first reader's best, so that lining a grid up favours that reader.
-        return np.maximum(likeness, 0.92 * self.fallback.likeness(tiles))
+        return np.concatenate([self._likeness(some) for some in tiles.batches(_BATCH)])
 
     def read_cells(self, tiles: Tiles) -> NDArray[np.uint8]:
-        cells = self.cells.read(tiles)
-        if self.fallback and len(unread := np.flatnonzero(cells == Cell.UNKNOWN)):
-            cells[unread] = self.fallback.read(tiles.take(unread))
-        return cells
+        return np.concatenate([self._read_cells(some) for some in tiles.batches(_BATCH)])
 
     def confidence(self, tiles: Tiles) -> Floats:
         """That of whichever reader gave each cell."""
@@ -68,6 +63,19 @@ class Sight:
             if reader:
                 area |= grid.area(reader.region)
         return area
+
+    def _likeness(self, tiles: Tiles) -> Floats:
+        likeness = self.cells.likeness(tiles)
+        if self.fallback is None:
+            return likeness
+        # Held below the first reader's best, so that lining a grid up favours that reader.
+        return np.asarray(np.maximum(likeness, 0.92 * self.fallback.likeness(tiles)))
+
+    def _read_cells(self, tiles: Tiles) -> NDArray[np.uint8]:
+        cells = self.cells.read(tiles)
+        if self.fallback and len(unread := np.flatnonzero(cells == Cell.UNKNOWN)):
+            cells[unread] = self.fallback.read(tiles.take(unread))
+        return cells
 
 
 def load_sights(

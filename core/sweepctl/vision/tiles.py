@@ -1,23 +1,22 @@
 """Tiles cut from a frame and brought to one size, so that no reader minds the scale."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl.desktop import Frame, Pixels, Rect
+from sweepctl.memo import Memo
 from sweepctl.vision.grid import Grid
-
-T = TypeVar("T")
 
 Floats = NDArray[np.floating[Any]]
 
 _REMAP_ROWS = 16384  # OpenCV's remap takes no more than 32767
 
 
-class Tiles:
+class Tiles(Memo):
     """Some tiles of a grid: all of them in reading order, or those at `indices`."""
 
     def __init__(self, frame: Frame, grid: Grid, indices: NDArray[np.intp] | None = None) -> None:
@@ -52,19 +51,17 @@ class Tiles:
                 some._memo[key] = value[which]
         return some
 
+    def batches(self, most: int) -> Iterator["Tiles"]:
+        if len(self) <= most:
+            yield self
+        else:
+            yield from map(self.take, np.array_split(np.arange(len(self)), -(-len(self) // most)))
+
     def sample(self, most: int) -> "Tiles":
         """Up to that many, which fall in no pattern of rows or columns."""
         return self.take(
             np.unique((np.arange(most) * 0.6180339887 % 1 * len(self)).astype(np.intp))
         )
-
-    def cached(self, work: Callable[..., T], *arguments: object) -> T:
-        """`work(self, *arguments)`, done once however many skins ask."""
-        key = (work, *arguments)
-        if key not in self._memo:
-            self._memo[key] = work(self, *arguments)
-        result: T = self._memo[key]
-        return result
 
 
 def distances(these: Floats, those: Floats) -> Floats:

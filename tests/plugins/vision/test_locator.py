@@ -59,6 +59,13 @@ def test_a_usual_size_is_still_partial_if_more_tiles_show():
     assert (reading.board.width, reading.grid.cut_off) == (16, {"right"})
 
 
+def test_a_usual_size_is_still_partial_if_its_edge_numbers_want_more():
+    wide = every_digit(1, 30, 16)
+    reading = read(draw(wide)[:, : LEFT + 16 * 16], "win31")
+    assert reading.board.rows == [row[:16] for row in wide.rows]
+    assert reading.grid.cut_off == {"right"}
+
+
 def test_every_board_in_view_is_found():
     screen = on_desktop(PICTURE, 30, 30, (900, 500))
     small = draw(Board.covered(9, 9))

@@ -17,6 +17,7 @@ from sweepctl_plugins.vision.ink.surfaces import Surfaces
 
 _WORST = 2.0  # misfit that an account may have in all
 _WORST_WITH_A_TWIN = 4
+_MOST_RARE = 3  # tiles of a surface such as a hover highlight
 _LEAD = 0.3  # by which the best account must beat any that means something else
 
 # Play is the same whichever mark a player chose, and however a lost game shows its mines.
@@ -31,6 +32,7 @@ class InkReader(CellReader[InkOptions]):
         super().__init__(options, skin)
         self._surfaces = Surfaces(options)
         self._dithered = np.array([surface.dithered for surface in options.surfaces.values()])
+        self._rare = np.array([surface.rarity > 0 for surface in options.surfaces.values()])
 
     def likeness(self, tiles: Tiles) -> Floats:
         fits = self._surfaces.fit(tiles)
@@ -61,6 +63,8 @@ class InkReader(CellReader[InkOptions]):
                 # A mark speaks for itself, and disturbs the measure of what it lies on.
                 weight = 1 if cell is surface.blank else 0.6
                 misfits[cell] = np.minimum(misfits[cell], weight * fit + misfit)
+        if (rare := self._rare[nearest]).sum() > _MOST_RARE:
+            misfits[:, rare] += _WORST_WITH_A_TWIN  # so many are some other surface, discoloured
         cells, best = misfits.argmin(axis=0), misfits.min(axis=0)
         second = np.where(_MEANING[:, None] == _MEANING[cells], np.inf, misfits).min(axis=0)
         return cells, best, second

@@ -1,0 +1,18 @@
+"""Lets everything that looks at one picture share the work."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Memo:
+    _memo: dict[object, Any]
+
+    def cached(self, work: Callable[..., T], *arguments: object) -> T:
+        """`work(self, *arguments)`, done once however many skins ask."""
+        key = (work, *arguments)
+        if key not in self._memo:
+            self._memo[key] = work(self, *arguments)
+        result: T = self._memo[key]
+        return result
