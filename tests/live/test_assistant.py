@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 
 import numpy as np
 
@@ -32,10 +31,10 @@ def test_stepping_under_the_overlay(stage):
 
     # It holds still while the bot goes on looking.
     def is_steady():
-        first = stage.screenshot()
-        return all(time.sleep(0.02) or np.array_equal(stage.screenshot(), first) for _ in range(25))
+        greens = [(stage.screenshot() == SAFE).all(axis=2).sum() for _ in range(15)]
+        return min(greens) == max(greens) > 0
 
-    until(is_steady, what="the overlay to stop flickering")
+    until(is_steady, 20, what="the overlay to stop flickering")
 
     # It follows the window.
     x, y = where(stage, TARGET)

@@ -95,9 +95,12 @@ class X11Screen(Screen):
         self._request(window, "_NET_MOVERESIZE_WINDOW", [flags, *(n & 0xFFFFFFFF for n in area)])
 
     def close(self) -> None:
-        with suppress(error.ConnectionClosedError):
-            super().close()
-            self._display.close()
+        super().close()
+        # pynput would close its own when collected, with a traceback if the server has gone.
+        theirs = [vars(device).pop("_display", None) for device in (self._mouse, self._keyboard)]
+        for display in filter(None, (self._display, *theirs)):
+            with suppress(error.ConnectionClosedError):
+                display.close()
 
     def _is_left_handed(self) -> bool:
         return bool(self._display.get_pointer_mapping()[0] == 3)
