@@ -26,13 +26,15 @@ class Recognizer:
         self.habits = sight.skin.spec.habits
         self._thumbnails: Pixels | None = None
         self._cells = np.full(grid.width * grid.height, Cell.UNKNOWN, np.uint8)
-        self._slow_count: Count | None = None
+        self._has_counted = False
+        self._total: int | None = None
 
     def read(self, frame: Frame) -> Reading:
         cells, doubted = self.cells(frame)
         flags = int(np.count_nonzero((cells == Cell.FLAG) | (cells == Cell.CROSSED)))
         whole = not self.grid.cut_off
-        count = self._count(frame, flags, all_seen=whole and Cell.UNKNOWN not in cells)
+        unseen = int(np.count_nonzero(cells == Cell.UNKNOWN)) if whole else cells.size
+        count = self._count(frame, flags, unseen)
         total = count.total if self.mines is None else self.mines
         status = status_of(cells, total, lambda: self._expression(frame), whole=whole)
         if status is Status.WON and self.habits.win_needs_flags and flags < np.sum(cells > 8):
@@ -73,26 +75,28 @@ class Recognizer:
         return self.sight.status.read(frame, self.grid) if self.sight.status else None
 
     def new_game(self) -> None:
-        """Have a slow counter read again."""
-        self._slow_count = None
+        """Forget the total, and have a slow counter read again."""
+        self._has_counted, self._total = False, None
 
     def _expression(self, frame: Frame) -> Status | None:
         return face.status if (face := self.face(frame)) else None
 
-    def _count(self, frame: Frame, flags: int, *, all_seen: bool) -> Count:
+    def _count(self, frame: Frame, flags: int, unseen: int) -> Count:
+        """`unseen` is how many cells might be flags that the counter knows of."""
         if (counter := self.sight.counter) is None:
             return Count()
-        if self._slow_count is not None:
-            total = self._slow_count.total
-            return Count(None if total is None else total - flags, total)
+        if counter.slow and self._has_counted:
+            return Count(None if self._total is None else self._total - flags, self._total)
         count = counter.read(frame, self.grid) or Count()
         left, total = count.left, count.total
-        if total is None and left is not None and all_seen:
-            total = left + flags
+        if total is None and left is not None:
+            if not unseen:
+                total = left + flags
+            elif self._total in range(left + flags, left + flags + unseen + 1):
+                total = self._total
         if total is not None and not 0 < total < self.grid.width * self.grid.height:
             total = None
         if left is None and total is not None:
             left = total - flags
-        if counter.slow:
-            self._slow_count = Count(left, total)
+        self._has_counted, self._total = True, self._total or total
         return Count(left, total)

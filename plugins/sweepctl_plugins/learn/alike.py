@@ -24,9 +24,11 @@ class AlikeReader(CellReader[Options]):
         # Lighting may change across a board, so the pattern counts for more than the shade.
         pattern = seen - shade[..., None, None]
         detail = pattern.std(axis=(1, 2, 3))
+        is_plain = seen[..., 3:-3, 3:-3].std(axis=(2, 3)).max(axis=1) <= _FLAT
+        chequered = _chequered(seen[..., SIZE // 2, SIZE // 2]) * is_plain
         textured = np.flatnonzero(detail > _FLAT)
-        if len(textured) < len(seen) / 3:
-            return np.where(detail <= _FLAT, _chequered(shade), 0)
+        if chequered.mean() > 1 / 4 or len(textured) < len(seen) / 3:
+            return np.asarray(chequered)
         some = textured[:: len(textured) // 200 + 1]
         twins = distances(pattern[some], pattern[some]) < 0.3 * detail[some]
         usual = some[twins.sum(axis=1).argmax()]
@@ -43,10 +45,10 @@ class AlikeReader(CellReader[Options]):
 def _chequered(colours: Floats) -> Floats:
     """Plain tiles are a board only if they come in two near shades, about as many of each."""
     shades, which, counts = np.unique(
-        np.rint(colours * 255), axis=0, return_inverse=True, return_counts=True
+        np.rint((colours + 0.5) * 255), axis=0, return_inverse=True, return_counts=True
     )
     two = np.argsort(-counts)[:2]
-    is_pair = len(two) == 2 and counts[two[1]] > 0.7 * counts[two[0]]
+    is_pair = len(two) == 2 and counts[two[1]] > 0.5 * counts[two[0]]
     if not (is_pair and np.abs(np.diff(shades[two], axis=0)).max() < 255 * 8 * SAME):
         return np.zeros(len(colours), np.float32)
     return np.isin(which.ravel(), two).astype(np.float32)

@@ -45,12 +45,15 @@ class TemplateReader(CellReader[TemplateOptions]):
                 raise InputError(f"{file}: {error.errors()[0]['ctx']['error']}") from error
             pictures.append(Tiles.of(load_picture(file).pixels))
         self._cells = np.array(cells, np.uint8)
-        self._templates = np.concatenate([self._soften(tile) for tile in pictures])
+        self._templates = {
+            rim: np.concatenate([tile.soft(options.size, options.blur, rim) for tile in pictures])
+            for rim in (1, options.rim)
+        }
 
     def likeness(self, tiles: Tiles) -> Floats:
-        least = distances(self._soften(tiles), self._templates).min(axis=1)
+        # The rim counts in full: it may be all that tells a blank from the page behind the board.
         scale = np.minimum(0.016 + 0.38 * self._detail(tiles), 0.09)
-        return np.asarray(0.5 ** np.square(least / scale))
+        return np.asarray(0.5 ** np.square(self._differences(tiles, 1).min(axis=1) / scale))
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
         cells, confidence = self._match(tiles)
@@ -60,16 +63,18 @@ class TemplateReader(CellReader[TemplateOptions]):
         return np.maximum(self._match(tiles)[1], 0)
 
     def _match(self, tiles: Tiles) -> tuple[NDArray[np.uint8], Floats]:
-        differences = distances(self._soften(tiles), self._templates)
+        differences = self._differences(tiles, self.options.rim)
         cells, least = self._cells[differences.argmin(axis=1)], differences.min(axis=1)
         rival = np.where(self._cells == cells[:, None], 1, differences).min(axis=1)
         allowed = np.minimum(rival / self.options.lead, 1 - self.options.threshold)
         return cells, 1 - least / (np.minimum(allowed, 0.025 + 0.45 * self._detail(tiles)) + 1e-6)
 
-    def _soften(self, tiles: Tiles) -> Floats:
-        return tiles.soft(self.options.size, self.options.blur, self.options.rim)
+    def _differences(self, tiles: Tiles, rim: float) -> Floats:
+        return distances(
+            tiles.soft(self.options.size, self.options.blur, rim), self._templates[rim]
+        )
 
     def _detail(self, tiles: Tiles) -> Floats:
         """A wall or a frame is close to a blank tile, so a match must explain its detail."""
         green = tiles.pixels(self.options.size)[..., 1]
-        return np.asarray(green.std(axis=(1, 2), dtype=np.float32) / 255 * self.options.rim**0.3)
+        return np.asarray(green.std(axis=(1, 2), dtype=np.float32) / 255)
