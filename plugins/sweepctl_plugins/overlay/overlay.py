@@ -3,7 +3,6 @@
 import sys
 import threading
 import time
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 
 from sweepctl import Board, Move, Status, SweepError, hookimpl, name_spot
@@ -69,17 +68,16 @@ class Overlay:
         self._remote = Remote("overlay", self._scene, lambda _: self._is_off_screen.set())
         self._underlay = _open_underlay()
 
-    @hookimpl(wrapper=True)
-    def sweepctl_capture(self) -> Generator[None, Frame, Frame]:
+    @hookimpl
+    def sweepctl_capture(self, desktop: Desktop, area: Rect) -> Frame | None:
         if self._is_working:
             self._say("Capturing")
-        frame = yield
-        if self._board is None or (clean := self._underlay.grab(frame.rect)) is None:
-            return frame
-        if clean.rect == frame.rect:
+        clean = None if self._board is None else self._underlay.grab(area)
+        if clean is None or clean.rect == area:
             return clean
+        frame = desktop.grab(area)  # for the margin beyond the window
         mended = Frame(frame.pixels.copy(), frame.left, frame.top)
-        mended.crop(clean.rect).pixels[:] = clean.pixels
+        mended.crop(clean.rect).pixels[:] = clean.crop(frame.rect).pixels
         return mended
 
     @hookimpl

@@ -16,7 +16,7 @@ from sweepctl import SweepError
 
 READY = "ready"
 
-_FRAME_SECONDS = 0.06
+_FRAME_SECONDS = 0.1
 _PATIENCE = 5
 
 

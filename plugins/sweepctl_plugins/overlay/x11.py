@@ -77,7 +77,7 @@ class Redirection(Underlay):
         self._display = Display()
         self._display.set_error_handler(lambda *_: None)  # the game may close at any moment
         self._window: Any = None
-        self._size = (0, 0)
+        self._rect = Rect(0, 0, 0, 0)
 
     def watch(self, window: Window | None) -> bool:
         self._window = None
@@ -86,21 +86,19 @@ class Redirection(Underlay):
         with suppress(*_GONE):
             game = self._display.create_resource_object("window", window.id)
             game.composite_redirect_window(composite.RedirectAutomatic)
-            if (geometry := game.get_geometry()).depth in (24, 32):
-                self._window, self._size = game, (geometry.width, geometry.height)
+            if game.get_geometry().depth in (24, 32):
+                self._window, self._rect = game, window.rect  # play itself notices if it moves
         return self._window is not None
 
     def grab(self, area: Rect) -> Frame | None:
-        if self._window is None:
+        if self._window is None or not (area := area & self._rect).area:
             return None
         with suppress(*_GONE):
-            corner = self._display.screen().root.translate_coords(self._window, 0, 0)
-            if (area := area & Rect(corner.x, corner.y, *self._size)).area:
-                x, y = area.left - corner.x, area.top - corner.y
-                image = self._window.get_image(x, y, *area[2:], X.ZPixmap, _ALL_PLANES)
-                pixels = np.frombuffer(image.data, np.uint8).reshape(area.height, area.width, 4)
-                pixels = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB), np.uint8)
-                return Frame(pixels, area.left, area.top)
+            x, y = area.left - self._rect.left, area.top - self._rect.top
+            image = self._window.get_image(x, y, *area[2:], X.ZPixmap, _ALL_PLANES)
+            pixels = np.frombuffer(image.data, np.uint8).reshape(area.height, area.width, 4)
+            pixels = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB), np.uint8)
+            return Frame(pixels, area.left, area.top)
         return None
 
     def close(self) -> None:
