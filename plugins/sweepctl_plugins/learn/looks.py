@@ -64,9 +64,12 @@ class Catalogue:
             if self.looks:
                 apart = distances(seen[unsorted], self._portraits)
                 which[unsorted] = np.where(apart.min(axis=1) < SAME, apart.argmin(axis=1), -1)
-            if (which < 0).any():
-                first = int((which < 0).argmax())
-                which[first] = self.add(Look(tiles.pixels(SIZE)[first].copy()))
+            if len(unsorted := np.flatnonzero(which < 0)):
+                # Of the first one's twins, keep the most typical: not one that touches the frame.
+                twins = unsorted[distances(seen[unsorted], seen[unsorted[:1]])[:, 0] < SAME]
+                whole = tiles.soft(SIZE, BLUR)[twins]
+                typical = twins[distances(whole, np.median(whole, axis=0, keepdims=True)).argmin()]
+                which[typical] = self.add(Look(tiles.pixels(SIZE)[typical].copy()))
         return which
 
     def name(self, which: NDArray[np.intp], cell: Cell) -> None:
