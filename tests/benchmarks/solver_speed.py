@@ -7,6 +7,7 @@ The players take turns on the same expert boards, so a busy machine slows them a
 
 import sys
 import time
+from functools import partial
 
 import ms_toollib
 
@@ -48,10 +49,11 @@ def baseline(deal):
 
 def main(games):
     registry, players = Plugins().registry, {"ms-toollib": baseline}
+    tallies = {preset: Tally() for preset in LIMITS}
     for preset in LIMITS:
         solver = Solver(registry, Config(preset=preset))
         solver.prepare(print)
-        players[preset] = lambda deal, solver=solver: play(solver, deal, Tally())
+        players[preset] = partial(play, solver, tally=tallies[preset])
     cpu, wins = dict.fromkeys(players, 0.0), dict.fromkeys(players, 0)
     for start in range(0, games, ROUND):
         numbers = range(start, min(start + ROUND, games))
@@ -68,7 +70,9 @@ def main(games):
             f"{name:12}won {wins[name] / games:6.1%}  {1000 * cpu[name] / games:7.2f} ms a game  "
             f"{ratio:5.2f} x baseline{f' (limit {limit})' if limit else ''}"
         )
-    return int(missed)
+    slowest = max(tally.slowest for tally in tallies.values())
+    print(f"slowest move {slowest:.2f} s (limit 1)")
+    return int(missed or slowest > 1)
 
 
 if __name__ == "__main__":
