@@ -43,7 +43,8 @@ class Network:
         for weights, biases in self.layers[:-1]:
             signal = _layer(signal, weights.ravel(), biases, 0.0)
         weights, biases = self.layers[-1]
-        return np.reciprocal(1 + np.exp(-_layer(signal, weights.ravel(), biases, -100.0)))
+        chances: Floats = 1 / (1 + np.exp(-_layer(signal, weights.ravel(), biases, -100.0)))
+        return chances
 
 
 @kernel
