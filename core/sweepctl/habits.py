@@ -47,5 +47,6 @@ class Habits(Options):
     restart: Annotated[str, AfterValidator(_check_restart)] = "face"
     after_win: DialogKeys = ()
     after_loss: DialogKeys = ()
+    deal_every: float = Field(default=0, ge=0, le=60)
     click_pause: float = Field(default=0.005, ge=0, le=5)
     repaint: float = Field(default=0.5, gt=0, le=30)

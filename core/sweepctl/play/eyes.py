@@ -53,6 +53,8 @@ class Eyes:
     def _is_hidden(self, reading: Reading) -> bool:
         board = reading.board
         unread = board.count(Cell.UNKNOWN) - len(reading.doubted)
+        if unread and self._game.dialog():
+            return True
         return unread > max(3, len(board.cells) / 25) or self._game.has_moved(reading.frame)
 
     def _patience(self, reading: Reading, made: Sequence[Move]) -> float:

@@ -43,6 +43,7 @@ class Player:
         self._steering = self._mouse.steered  # as it stood when this turn began
         self._steps_taken = 0
         self._balks = 0
+        self._dealt_at = -inf
 
     def play(self, games: int | None = 1) -> None:
         """Play that many games, or until the stop key, and leave the last on the screen."""
@@ -81,6 +82,12 @@ class Player:
             else:
                 if self._is_asked():
                     self._mouse.borrow()
+                if game.dialog():  # left by a game that ended before play began, or under it
+                    close_dialogs(
+                        game, self._desktop, self._mouse, lost=reading.status is Status.LOST
+                    )
+                # Some games lay their mines by the clock, and would deal the same ones again.
+                self._mouse.nap(self._dealt_at + game.habits.deal_every - self._desktop.now())
                 if ask_for_new_game(game, self._desktop, self._mouse):
                     self._steps_taken += self._is_asked()
             self._watch.expect_new_game()
@@ -159,6 +166,8 @@ class Player:
         hand = self._current_hand()
         made = self._bus.act(decision, reading, hand)
         self._score.add(made)
+        if reading.board.is_fresh:
+            self._dealt_at = self._desktop.now()
         if not made:
             self._balk(hand.wanted(decision.moves), reading)
             return self._watch.look(twice=True)

@@ -37,7 +37,7 @@ class AlikeReader(CellReader[Options]):
         parts = [
             off[:, ys, xs].mean(axis=(1, 2)) for ys in _ALL_BUT_A_SIDE for xs in _ALL_BUT_A_SIDE
         ]
-        unlike = np.sqrt(np.min(parts, axis=0)) / (0.35 * detail[usual])
+        unlike = np.sqrt(np.min(parts, axis=0)) / (0.22 * detail[usual])
         paler = np.abs(shade - shade[usual]).max(axis=1) / 0.15
         return np.asarray(0.5 ** (np.square(unlike) + np.square(paler)))
 
