@@ -148,8 +148,8 @@ def test_a_buried_window_is_raised_placed_and_played_with_swapped_buttons(stage)
     game = Seeded(stage)
     bank = Bystander(stage)
     Spy(stage).swap_buttons()
-    bot = game.bot("--window", "mines", "--place", "300,200,250,330")
+    bot = game.bot("--window", "mines", "--place", "300,200,400,440")
     assert bot.ends()[0]["result"] == "won" and game.wins()
-    assert "250x330" in (info := stage.output("xwininfo", "-id", game.window))
+    assert "400x440" in (info := stage.output("xwininfo", "-id", game.window))
     assert "Absolute upper-left X:  300" in info and "Absolute upper-left Y:  200" in info
     assert not bank.inputs

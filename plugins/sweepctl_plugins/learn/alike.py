@@ -39,7 +39,7 @@ class AlikeReader(CellReader[Options]):
         ]
         unlike = np.sqrt(np.min(parts, axis=0)) / (0.22 * detail[usual])
         paler = np.abs(shade - shade[usual]).max(axis=1) / 0.15
-        return np.asarray(0.5 ** (np.square(unlike) + np.square(paler)))
+        return np.asarray(0.5 ** (unlike**4 + paler**4))
 
 
 def _chequered(colours: Floats) -> Floats:

@@ -102,6 +102,7 @@ def _describe(
         table["description"] = f"Learned from {notes.games} games"
     if notes.window:
         table["windows"] = [notes.window]
+    table["grid"] = {"method": "lattice", "slip": 1.5}
     table["cells"] = {
         "method": "templates",
         "size": SIZE,

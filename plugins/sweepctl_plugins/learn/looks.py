@@ -87,9 +87,9 @@ class Catalogue:
         return float(np.median(distances(portraits(tiles), self._portraits).min(axis=1)))
 
     def closest_numbers(self) -> float:
-        """How far apart the two most alike looks of different numbers are."""
+        """How far apart the two most alike looks of different numbers, or covered, are."""
         cells = self.cells(np.arange(len(self.looks)))
-        numbers = np.flatnonzero(cells <= Cell.EIGHT)
+        numbers = np.flatnonzero(cells <= Cell.COVERED)
         apart = distances(self._portraits[numbers], self._portraits[numbers])
         return float(apart[cells[numbers, None] != cells[numbers]].min(initial=1))
 

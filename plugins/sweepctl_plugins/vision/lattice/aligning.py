@@ -20,7 +20,9 @@ _STEP_COST = 0.008
 _WAYS = ((1, 1, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))
 
 
-def lined_up(frame: Frame, lattice: Lattice, board: Rect, likeness: Likeness) -> Lattice:
+def lined_up(
+    frame: Frame, lattice: Lattice, board: Rect, likeness: Likeness, slip: float
+) -> Lattice:
     """Edges say roughly where a border is; only the skin knows which side of it a tile starts."""
     grid = lattice.grid(board)
     if min(grid.width, grid.height) < 1:
@@ -37,14 +39,16 @@ def lined_up(frame: Frame, lattice: Lattice, board: Rect, likeness: Likeness) ->
         return float(likeness(tiles).mean()) - _STEP_COST * sum(map(abs, steps))
 
     # The game's own pixels are a needle that climbing could miss, so try them first.
-    for whole in lattice.roundings():
+    best: Steps = (0, 0, 0, 0)
+    for whole in lattice.near(slip):
         dx, dy = (
             whole.across.origin - lattice.across.origin,
             whole.down.origin - lattice.down.origin,
         )
-        if score((dx / step, dy / step, 0, 0)) > _LINED_UP:
+        if score(steps := (dx / step, dy / step, 0, 0)) > _LINED_UP:
             return whole
-    best: Steps = (0, 0, 0, 0)
+        if slip >= 1:
+            best = max(best, steps, key=score)
     for way in _WAYS:
         for sign in (1, -1):
             while score(best) < _LINED_UP:

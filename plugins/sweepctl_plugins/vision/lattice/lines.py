@@ -39,6 +39,12 @@ class Ruler:
         origin = self.origin + first + (self.origin - lines[0]) * stretch
         return replace(self, origin=origin, pitch=self.pitch * (1 + stretch))
 
+    def near(self, slip: float) -> list[Self]:
+        """Moved by whole pixels, or where the pitch is whole, on to whole pixels."""
+        start = 0 if self.pitch % 1 else self.origin % 1
+        steps = range(ceil(start - slip), floor(start + slip) + 1)
+        return [replace(self, origin=self.origin - start + step) for step in steps] or [self]
+
     def lines(self, start: float, stop: float) -> tuple[float, ...]:
         first, last = (round((end - self.origin) / self.pitch) for end in (start, stop))
         places = self.at(np.arange(first - 4, last + 5))
@@ -66,15 +72,15 @@ class Lattice:
             across, down = (replace(r, origin=r.origin + r.pitch / 2) for r in (across, down))
         return cls(across, down)
 
-    def roundings(self) -> list[Self]:
-        """The lattices of whole pixels that this one lies half way between, if any."""
-        if any(ruler.pitch % 1 for ruler in (self.across, self.down)):
-            return []
-        across, down = (
-            {replace(ruler, origin=whole(ruler.origin)): None for whole in (floor, ceil)}
-            for ruler in (self.across, self.down)
+    def near(self, slip: float) -> list[Self]:
+        """The other lattices within so many pixels that a game might draw, the nearest first."""
+        pairs = sorted(
+            product(self.across.near(slip), self.down.near(slip)),
+            key=lambda pair: (
+                abs(pair[0].origin - self.across.origin) + abs(pair[1].origin - self.down.origin)
+            ),
         )
-        return [each for pair in product(across, down) if (each := type(self)(*pair)) != self]
+        return [each for pair in pairs if (each := type(self)(*pair)) != self]
 
     def grid(self, area: Rect) -> Grid:
         """The tiles that lie within `area`, or all but a sliver of themselves."""

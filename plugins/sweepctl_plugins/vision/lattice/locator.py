@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 import cv2
@@ -20,7 +21,9 @@ from sweepctl_plugins.vision.lattice.repeats import Patch, find_patches
 _MARGIN = 2  # tiles to look beyond what is known of a board
 _MOST_BOARDS = 4  # in one patch
 _FAINT_PATCH = 4  # a weaker one is rarely a board, and gets one look
+_LEAST_SHARE = 0.07  # of a patch, which reaches well beyond a small board
 _A_TILE = 0.3  # likeness; generous, as a board cut short is worse than a tile left unread
+_A_CRISP_TILE = 0.6
 _LEAST_AT_FIRST, _LEAST_LINED_UP = 0.42, 0.5  # mean likeness of a board worth pursuing
 
 
@@ -30,6 +33,9 @@ class LatticeOptions(Options):
     )
     scrolls_under: frozenset[Literal["top", "bottom", "left", "right"]] = Field(
         default=frozenset(), description="Sides where the game's own bars may hide some board."
+    )
+    slip: float = Field(
+        default=0.5, ge=0, le=3, description="Pixels by which templates may be off the borders."
     )
     least_side: int = Field(default=5, ge=3, description="Fewer tiles a side is not a board.")
     sizes: tuple[tuple[int, int], ...] = Field(
@@ -59,16 +65,24 @@ class LatticeLocator(Locator[LatticeOptions]):
         """A patch may span boards that stand close together, so look again beside each."""
         lattice = frame.cached(Lattice.fit, patch.area, patch.pitch, self.options.by)
 
+        @cache
         def share_of_tiles(lattice: Lattice) -> float:
             sample = frame.cached(_sample, lattice, patch.area)
             return float((likeness(sample) > _LEAST_AT_FIRST).mean()) if sample else 0
 
         # Half a pixel is enough to hide a board from a reader that wants the game's own pixels.
-        tries = [lattice, *lattice.roundings()] if patch.strength > _FAINT_PATCH else [lattice]
-        start = next((each for each in tries if share_of_tiles(each) >= 0.2), None)
-        area = patch.area
-        for _ in range(_MOST_BOARDS if start else 0):
-            grid = self._grow(frame, area, start or lattice, likeness)
+        tries = (
+            [lattice, *lattice.near(self.options.slip)]
+            if patch.strength > _FAINT_PATCH
+            else [lattice]
+        )
+        area, start = patch.area, lattice
+        for each in tries:
+            start = max(start, each, key=share_of_tiles)
+            if share_of_tiles(start) > (0.5 if self.options.slip >= 1 else _LEAST_SHARE):
+                break
+        for _ in range(_MOST_BOARDS if share_of_tiles(start) > _LEAST_SHARE else 0):
+            grid = self._grow(frame, area, start, likeness)
             if grid is None or min(grid.width, grid.height) < self.options.least_side:
                 return
             yield grid
@@ -89,11 +103,15 @@ class LatticeLocator(Locator[LatticeOptions]):
             if board:
                 fitted = board.rect & frame.rect
                 lattice = frame.cached(Lattice.fit, fitted, round(pitch, 1), self.options.by)
-                lattice = lined_up(frame.cached(_twin), lattice, fitted, likeness)
+                lattice = lined_up(
+                    frame.cached(_twin), lattice, fitted, likeness, self.options.slip
+                )
             if (tiles := frame.cached(_tiles, lattice, reach)) is None:
                 return None
             alike = likeness(tiles).reshape(tiles.grid.height, tiles.grid.width)
-            rows, columns = _extent(alike > _A_TILE)
+            # Where tiles match almost perfectly, a frame that half matches is not one of them.
+            is_crisp = board is not None and np.median(alike[alike > _A_TILE].tolist() or 0) > 0.98
+            rows, columns = _extent(alike > (_A_CRISP_TILE if is_crisp else _A_TILE))
             inside = alike[rows.start : rows.stop, columns.start : columns.stop]
             if min(inside.shape) < self.options.least_side - 1 or inside.mean() < least:
                 return None
