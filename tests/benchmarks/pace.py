@@ -42,6 +42,7 @@ def measure():
                 time.sleep(pause)
             pairs.append((games[-1].seconds, time.monotonic() - start))
             print(f"{games[-1].clicks} clicks: {pairs[-1][0]:.2f} s, blind {pairs[-1][1]:.2f} s")
+    desktop.close()
     seen, blind = map(statistics.median, zip(*pairs, strict=True))
     ratio = statistics.median(a / b for a, b in pairs)
     print(f"Medians: {seen:.2f} s played, {blind:.2f} s blind, ratio {ratio:.2f}")

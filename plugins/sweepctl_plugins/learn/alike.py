@@ -1,5 +1,7 @@
 """Recognises a fresh board of any look: it is one picture, repeated."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,7 +10,7 @@ from sweepctl.config import Options
 from sweepctl.vision import CellReader, Floats, Tiles, distances
 from sweepctl_plugins.learn.looks import BLUR, SAME, SIZE
 
-_ALL_BUT_A_SIDE = (slice(3, None), slice(-3))
+_ALL_BUT_A_CORNER = [(..., *part) for part in product((slice(3, None), slice(-3)), repeat=2)]
 _FLAT = 0.006  # less detail than this, and a tile is one colour
 
 
@@ -33,13 +35,21 @@ class AlikeReader(CellReader[Options]):
         twins = distances(pattern[some], pattern[some]) < 0.3 * detail[some]
         usual = some[twins.sum(axis=1).argmax()]
         # A tile on the edge may take in some of the frame, on one side or two.
-        off = np.square(pattern - pattern[usual]).mean(axis=1)
-        parts = [
-            off[:, ys, xs].mean(axis=(1, 2)) for ys in _ALL_BUT_A_SIDE for xs in _ALL_BUT_A_SIDE
-        ]
-        unlike = np.sqrt(np.min(parts, axis=0)) / (0.22 * detail[usual])
+        unlike = np.min([_unlikeness(pattern[part], usual) for part in _ALL_BUT_A_CORNER], axis=0)
         paler = np.abs(shade - shade[usual]).max(axis=1) / 0.15
-        return np.asarray(0.5 ** (unlike**4 + paler**4))
+        covered = np.minimum(1.1 * 0.5 ** (unlike**2 + paler**2), 1)
+        # A few games open a patch by themselves. Its blanks repeat too, and unlike a frame's
+        # lengths have detail both across and down.
+        repeats = (distances(seen, seen[some]) < SAME).sum(axis=1) > 3
+        across, down = (pattern.mean(axis=axis).std(axis=(1, 2)) for axis in (2, 3))
+        is_blank = repeats & (np.minimum(across, down) > 0.3 * detail[usual])
+        return np.asarray(np.maximum(covered, 0.65 * is_blank))
+
+
+def _unlikeness(patterns: Floats, usual: int) -> Floats:
+    patterns = patterns - patterns.mean(axis=(2, 3), keepdims=True)
+    allowed = 0.5 * patterns[usual].std() + _FLAT
+    return np.asarray(distances(patterns, patterns[[usual]])[:, 0] / allowed)
 
 
 def _chequered(colours: Floats) -> Floats:
