@@ -1,10 +1,14 @@
 import os
+import signal
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from sweepctl.cli import main
+
+# A job started in the background ignores Ctrl+C, and so would every program that it tests.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
