@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl.game.board import Cell
-from sweepctl.game.rules import Status
+from sweepctl.game.rules import Status, standard_mines
 
 Cells = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -73,13 +73,22 @@ def is_cleared(cells: Cells, mines: int | None) -> bool:
     return bool(satisfied and (mines is not None or not unproved.any()))
 
 
+def _with_rare_digits(cells: Cells, mines: int | None) -> Cells:
+    """With every mine flagged, an unread cell ringed by flags is a digit that the skin lacks."""
+    flags = cells == Cell.FLAG
+    if flags.sum() != (mines or standard_mines(cells.shape[1], cells.shape[0])):
+        return cells
+    around = _around(flags)
+    return np.where((cells == Cell.UNKNOWN) & (around >= Cell.FOUR), around, cells)
+
+
 def status_of(
     cells: Cells, mines: int | None, face: Callable[[], Status | None], *, whole: bool
 ) -> Status:
     """Faces lie, so the face is asked only what the board cannot tell."""
     if _shown_mines(cells).any():
         return Status.LOST
-    if whole and is_cleared(cells, mines):
+    if whole and is_cleared(_with_rare_digits(cells, mines), mines):
         return Status.WON
     numbers, unknown = cells <= Cell.EIGHT, cells == Cell.UNKNOWN
     hidden = unknown.any() or not whole

@@ -134,9 +134,11 @@ def _describe(
 def _threshold(catalogue: Catalogue) -> float:
     """Tight enough that a digit never met is nearer to unknown than to one that was."""
     # A digit with many looks lies on a gradient, and will turn up on shades not yet seen.
-    on_gradient = sum(look.cell is Cell.ONE for look in catalogue.looks) > 4
-    loosest = 0.075 if on_gradient else 0.045
-    return round(1 - min(max(catalogue.closest_numbers() / 2, 1.6 * SAME), loosest), 3)
+    if sum(look.cell is Cell.ONE for look in catalogue.looks) > 4:
+        allowed = min(catalogue.closest(Cell.EIGHT) / 2, 0.075)
+    else:
+        allowed = min(catalogue.closest(Cell.COVERED) / 2, 0.045)
+    return round(1 - max(allowed, 1.6 * SAME), 3)
 
 
 def _faces(area: Rect, notes: Notes) -> dict[str, Pixels]:

@@ -86,10 +86,10 @@ class Catalogue:
         """How far the usual tile is from any look seen so far."""
         return float(np.median(distances(portraits(tiles), self._portraits).min(axis=1)))
 
-    def closest_numbers(self) -> float:
-        """How far apart the two most alike looks of different numbers, or covered, are."""
+    def closest(self, up_to: Cell) -> float:
+        """How far apart the two most alike looks of different cells up to this one are."""
         cells = self.cells(np.arange(len(self.looks)))
-        numbers = np.flatnonzero(cells <= Cell.COVERED)
+        numbers = np.flatnonzero(cells <= up_to)
         apart = distances(self._portraits[numbers], self._portraits[numbers])
         return float(apart[cells[numbers, None] != cells[numbers]].min(initial=1))
 

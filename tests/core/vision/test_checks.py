@@ -6,9 +6,10 @@ from PIL import Image, ImageDraw
 
 from sweepctl import Board, Cell, Level, Status
 from sweepctl.desktop import Frame
+from sweepctl.vision import find_games
 from sweepctl_plugins.practice import art
 from sweepctl_plugins.practice.cabinet import Cabinet
-from tests.pictures import draw, every_digit, read, solved
+from tests.pictures import draw, every_digit, read, sights, solved
 
 MINES = {(0, 0), (0, 1), (4, 4), (7, 2), (8, 8)}
 CLEARED = solved(9, 9, MINES)
@@ -54,6 +55,17 @@ def test_the_face_tells_what_a_partly_hidden_board_cannot(face):
     pixels = seen(CLEARED, face).frame.pixels.copy()
     pixels[55 + 64 : 55 + 80, 12 + 64 : 12 + 80] = (200, 0, 200)
     assert read(pixels, "win31").status is face
+
+
+@pytest.mark.parametrize(("hidden", "status"), [((4, 4), Status.WON), ((2, 2), Status.PLAYING)])
+def test_a_high_digit_that_the_skin_lacks_does_not_hide_a_win(hidden, status):
+    mines = {(3, 3), (3, 4), (3, 5), (4, 3), (4, 5), (5, 4)}
+    pixels = draw(solved(9, 9, mines).with_cells(dict.fromkeys(mines, Cell.FLAG)), counter=0)
+    pixels[55 + 16 * hidden[0] :, 12 + 16 * hidden[1] :][3:13, 3:13] = (200, 0, 200)
+    frame = Frame(pixels)
+    (game,) = find_games(frame, sights("win31"))
+    game.mines = len(mines)
+    assert game.read(frame).status is status
 
 
 def test_the_total_is_the_counter_plus_the_flags():

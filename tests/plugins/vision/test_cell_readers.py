@@ -35,8 +35,10 @@ def test_what_is_no_tile_is_unknown(method, skin, tiles):
 
 
 @pytest.mark.parametrize("skin", ["win31", "winxp"])
-def test_a_dot_in_a_digits_colour_is_no_digit(skin):
+def test_a_dot_or_a_block_in_a_digits_colour_is_no_digit(skin):
     y, x = np.mgrid[:16, :16]
     gem = tile_set("2000")[0].copy()
     gem[np.hypot(x - 7.5, y - 7.5) < 4.5] = (0, 0, 255)
-    assert cells_read(skin, [gem]) == [Cell.UNKNOWN]
+    block = tile_set("2000")[0].copy()
+    block[3:13, 3:13] = (0, 128, 0)
+    assert cells_read(skin, [gem, block]) == [Cell.UNKNOWN] * 2

@@ -19,7 +19,8 @@ _SHAPES_OF = {
 }
 _DIGITS_AND_DOT = [*map(SHAPES.index, "12345678"), DISC]
 _ANY_SHAPE, _ANY_COLOUR = 0.6, 0.8  # the misfit of not looking
-_MIXED_TINT = 19  # degrees, for a mark of two colours, whose mix shifts with the blur
+# Degrees. The mix in a mark of two colours shifts with the blur. Only colour tells mine from gem.
+_TINTS = {Cell.FLAG: 19, Cell.CROSSED: 19, Cell.MINE: 11}
 
 
 def accounts(options: InkOptions, surface: Surface, blots: Blots) -> Iterator[tuple[Cell, Floats]]:
@@ -48,7 +49,7 @@ def _colour(options: InkOptions, cell: Cell, change: Floats, blots: Blots) -> Fl
     """`change` is how the mark's ink differs from the face."""
     contrast = float(np.linalg.norm(change)) + 1e-6
     angle = np.degrees(np.arccos(np.clip(blots.tint @ change / contrast, -1, 1)))
-    tolerance = _MIXED_TINT if cell in (Cell.FLAG, Cell.CROSSED) else options.tint_tolerance
+    tolerance = options.tint_tolerance if cell.is_number else _TINTS.get(cell, 16)
     too_pale = lack(blots.middle, 0.3 * contrast)
     too_bold = lack(contrast / (blots.middle + 1), 0.5) if cell.is_number else 0
     return np.asarray(np.square(angle / tolerance) + too_pale + too_bold)

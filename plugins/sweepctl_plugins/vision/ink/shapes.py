@@ -108,7 +108,7 @@ def resemblance(blots: Floats) -> Floats:
     scores = np.maximum.reduceat(_describe(blots) @ drawings.T, starts, axis=1)
     # Blurred and scaled, a dot is like any bold digit. But nothing else packs its ink so tightly.
     mass, (_, tall), (_, wide) = _moments(blots)
-    packing = mass / (2 * np.pi * (tall**2 + wide**2))
+    packing = mass / (6 * (tall**2 + wide**2))  # 1 for a filled square, and more for a disc
     scores[:, DISC] = np.maximum(scores[:, DISC], np.minimum(packing, 1))
     return np.asarray(scores)
 
