@@ -33,16 +33,21 @@ class Watch:
         self._bus = bus
         self._desktop = desktop
         self._mouse = mouse
+        self._clicked_at = -inf
+        self._settled: Reading | None = None
         self._finder = Finder(bus, desktop, mouse, config, sights)
         self._take_up(self._finder.find(self.patience))
 
     def look(self, made: Sequence[Move] = (), *, twice: bool = False) -> Reading:
         """A reading that can be believed, finding the board again if need be."""
+        if made:
+            self._clicked_at = self._desktop.now()
         for _ in chain((None, None), self._mouse.polling(self.patience, 1)):
             if reading := self._eyes.look(made, twice=twice):
+                self._settled = reading
                 self._bus.announce(Settled(reading))
                 return reading
-            if not (made and self._close_final_dialog()):
+            if not ((made or self._has_just_clicked()) and self._close_final_dialog()):
                 self._find_again()
             made = ()
         reading = self.game.glance()
@@ -84,6 +89,8 @@ class Watch:
         return False
 
     def wait_until_uncovered(self, spots: Sequence[Spot]) -> None:
+        if self._has_just_clicked() and self._close_final_dialog():
+            return
         self._wait_out(lambda: self.game.is_covered_at(spots), "another window covers the board")
 
     def wait_until_answered(self, dialog: Window) -> None:
@@ -109,6 +116,10 @@ class Watch:
     def _find_again(self) -> None:
         self._take_up(self._finder.find(self.patience, self.game))
 
+    def _has_just_clicked(self) -> bool:
+        """A dialog can come a turn after the click that brought it."""
+        return self._desktop.now() - self._clicked_at < 3 * self.game.habits.repaint
+
     def _close_final_dialog(self) -> bool:
         """A dialog that follows our own click may hide the proof that the game is over.
 
@@ -116,8 +127,17 @@ class Watch:
         """
         if not self.game.dialog():
             return False
-        seen = self.game.glance()
-        board, lost = seen.board, seen.status is Status.LOST
-        mines = seen.mines or standard_mines(board.width, board.height) or inf
-        in_play = not lost and board.count(Cell.COVERED, Cell.FLAG, Cell.QUESTION) > mines
-        return not in_play and close_dialogs(self.game, self._desktop, self._mouse, lost=lost)
+        # The dialog may be drawn before the last move is.
+        for _ in self._mouse.polling(self.game.habits.repaint, _POLL):
+            seen = self.game.glance()
+            board, lost = seen.board, seen.status is Status.LOST
+            mines = seen.mines or standard_mines(board.width, board.height) or inf
+            # Parts of a grey dialog pass for covered tiles, but not where a number stood.
+            before = (self._settled or seen).board
+            covered = sum(
+                Cell(now).is_covered and not Cell(then).is_number
+                for now, then in zip(board.cells, before.cells, strict=False)
+            )
+            if lost or covered <= mines:
+                return close_dialogs(self.game, self._desktop, self._mouse, lost=lost)
+        return False
