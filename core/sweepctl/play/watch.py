@@ -138,6 +138,8 @@ class Watch:
                 Cell(now).is_covered and not Cell(then).is_number
                 for now, then in zip(board.cells, before.cells, strict=False)
             )
-            if lost or covered <= mines:
+            # A game that hides its whole board behind a question has not ended.
+            shows = board.count(Cell.ONE, Cell.TWO, Cell.THREE, Cell.FLAG) > 0
+            if lost or (shows and covered <= mines):
                 return close_dialogs(self.game, self._desktop, self._mouse, lost=lost)
         return False
