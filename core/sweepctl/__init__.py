@@ -8,6 +8,7 @@ from sweepctl.game.moves import Action, Decision, Move, Reason
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Level, Rule, Status
 from sweepctl.game.text import parse_position
+from sweepctl.game.words import name_chance, name_numbers
 from sweepctl.hookspecs import hookimpl
 from sweepctl.registry import Registry
 
@@ -29,6 +30,8 @@ __all__ = [
     "Status",
     "SweepError",
     "hookimpl",
+    "name_chance",
+    "name_numbers",
     "name_spot",
     "parse_position",
     "read",

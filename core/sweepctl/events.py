@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from sweepctl.game.board import Spot
     from sweepctl.game.moves import Decision, Move
     from sweepctl.game.position import Position
-    from sweepctl.play import Controls, Marks
+    from sweepctl.marks import Marks
+    from sweepctl.play import Controls
     from sweepctl.vision import Grid, Reading
 
 

@@ -39,15 +39,6 @@ def count_around(grid: Grid, stride: int, cell: int, kind: int) -> int:
 
 
 @inner
-def count_bits(bits: int) -> int:
-    found = 0
-    while bits:  # the compiler knows this loop, and makes it one instruction
-        bits &= bits - 1
-        found += 1
-    return found
-
-
-@inner
 def decide(grid: Grid, stride: int, cell: int, is_mine: bool) -> None:
     """Make a hidden cell of the board a MINE or SAFE, and tell the clues around it."""
     grid[cell] = MINE if is_mine else SAFE

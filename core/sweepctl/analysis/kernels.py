@@ -15,11 +15,10 @@ from sweepctl.analysis.grid import (
     WALL,
     around,
     count_around,
-    count_bits,
     decide,
     settle,
 )
-from sweepctl.analysis.proofs import clashing_clues, name_numbers
+from sweepctl.analysis.proofs import clashing_clues
 from sweepctl.analysis.survey import Survey, survey
 
 __all__ = [
@@ -40,11 +39,9 @@ __all__ = [
     "clashing_clues",
     "count",
     "count_around",
-    "count_bits",
     "decide",
     "inner",
     "kernel",
-    "name_numbers",
     "settle",
     "survey",
 ]

@@ -12,11 +12,10 @@ from sweepctl.analysis.compiling import Grid
 from sweepctl.analysis.counting import IMPOSSIBLE, NO_TOTAL, count
 from sweepctl.analysis.grid import HIDDEN, SPENT, STEP_COLUMNS, settle
 from sweepctl.errors import ImpossiblePositionError
-from sweepctl.game.board import Board, Spot, name_spot
 from sweepctl.game.position import Position
+from sweepctl.game.words import name_numbers
 
 _MOST_WORK = 2_000_000  # after this much, a longer list of numbers will do
-_MOST_NAMED = 6
 
 
 class _Trial:
@@ -66,14 +65,6 @@ def clashing_clues(grid: Grid, stride: int, near: int | None = None) -> list[int
         if trial.clash(fewer):
             needed = fewer
     return needed
-
-
-def name_numbers(board: Board, spots: list[Spot]) -> str:
-    """Some numbers in words: "the 1 at row 2, column 3 and the 2 at row 2, column 4"."""
-    names = [f"the {board[spot]:d} at {name_spot(spot)}" for spot in spots[:_MOST_NAMED]]
-    if len(spots) > _MOST_NAMED:
-        names[-1] = f"{len(spots) - _MOST_NAMED + 1} more numbers"
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def impossibility(position: Position, grid: Grid) -> ImpossiblePositionError:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from sweepctl.cli.output import plain, say
-from sweepctl.game.board import Board, Cell, name_spot
+from sweepctl.game.board import Board, Cell
 from sweepctl.game.moves import Action, Decision, Move
 from sweepctl.game.position import Position
 
@@ -55,11 +55,8 @@ def print_advice(position: Position, decision: Decision) -> None:
     legend = ", ".join(f"{_MARKS[kind][0]} {kind}" for kind in _MARKS if kind in kinds)
     click.echo(f"({legend})\n" if decision.moves else "\nNo move to suggest.")
     for move in decision.moves:
-        risk = f", {min(move.safety, 0.999):.1%} safe" if move.safety < 1 else ""
-        head = f"{move.action.capitalize()} {name_spot(move.cell)}"
-        click.echo(
-            f"{click.style(head, bold=True)}{plain(f' ({move.tier}{risk}): {move.reason.text}')}"
-        )
+        head = click.style(str(move).capitalize(), bold=True)
+        click.echo(head + plain(f", by tier {move.tier}: {move.reason}"))
     for warning in decision.warnings:
         say(f"warning: {warning}")
 

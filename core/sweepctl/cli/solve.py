@@ -32,7 +32,7 @@ from sweepctl.files import (
     write_atomically,
 )
 from sweepctl.game.layout import Layout
-from sweepctl.game.moves import Decision
+from sweepctl.game.moves import Action, Decision
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Status
 from sweepctl.game.text import parse_position, parse_request
@@ -92,11 +92,7 @@ def command(
     if save:
         save_position(position, save, force=force)
     if image and reading:
-        from sweepctl.vision.drawing import draw_advice
-        from sweepctl.vision.pictures import encode_png
-
-        picture = draw_advice(reading, decision)
-        write_atomically(image, encode_png(picture), overwrite=force)
+        write_atomically(image, _drawn(reading, position, decision), overwrite=force)
     if as_json:
         print_json(_answer(position, decision) | ({"skin": reading.skin} if reading else {}))
     else:
@@ -120,6 +116,16 @@ def _load(setup: Setup, bus: Bus, source: Path) -> tuple[Position, Reading | Non
     reading = read_picture(setup, bus, load_picture(data, name))
     say(f"Skin {reading.skin}.")
     return reading.position(), reading, caveats(reading)
+
+
+def _drawn(reading: Reading, position: Position, decision: Decision) -> bytes:
+    from sweepctl.marks import Marks
+    from sweepctl.vision import encode_png
+
+    marks = Marks.of(position) if reading.status is Status.PLAYING else Marks()
+    if move := next((move for move in decision.moves if move.action is Action.OPEN), None):
+        marks = marks.aiming(move)
+    return encode_png(marks.drawn(reading))
 
 
 def _answer(position: Position, decision: Decision) -> dict[str, Any]:

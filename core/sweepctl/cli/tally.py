@@ -6,8 +6,8 @@ import click
 
 from sweepctl.cli.output import print_json, say
 from sweepctl.events import Aiming, Event, GameEnded, Hinted, Located, Notice, Started, Steered
-from sweepctl.game.board import name_spot
 from sweepctl.game.moves import Move
+from sweepctl.game.words import name_chance
 
 
 class Tally:
@@ -36,7 +36,7 @@ class Tally:
                 say(_controls(event))
             case Aiming(move=move) if self._stepping and move != self._next:
                 self._next = move
-                say(f"Next: {move.action} {name_spot(move.cell)}: {move.reason.text}.")
+                say(f"Next: {move}: {move.reason}")
             case Notice(text=text) | Hinted(text=text):
                 say(text)
             case Located():
@@ -58,7 +58,7 @@ class Tally:
             f"{game.guesses} guess{'es' * (game.guesses != 1)}"
         )
         if game.result == "lost" and game.last_safety is not None and game.last_safety < 1:
-            line += f" (the last was {min(game.last_safety, 0.99):.0%} safe)"
+            line += f" (the last was {name_chance(game.last_safety, 0)} safe)"
         if self._games != 1 and self._played:
             line += f". Won {self._won} of {self._played} ({self._won / self._played:.0%})"
         return line + "."

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from sweepctl.game.board import Spot
+from sweepctl.errors import SweepError
+from sweepctl.game.board import Spot, name_spot
+from sweepctl.game.words import name_chance
 
 
 class Action(StrEnum):
@@ -21,6 +23,10 @@ class Reason:
     text: str
     clues: tuple[Spot, ...] = ()
 
+    def __str__(self) -> str:
+        """The text with a full stop, whether or not the tier gave it one."""
+        return f"{self.text.removesuffix('.') or 'no reason was given'}."
+
 
 @dataclass(frozen=True, slots=True)
 class Move:
@@ -33,18 +39,28 @@ class Move:
     action: Action
     cell: Spot
     safety: float = 1.0
-    because: str | Reason | Callable[[], Reason] = field(default="", repr=False, compare=False)
+    because: str | Reason | Callable[[], Reason | str] = field(
+        default="", repr=False, compare=False
+    )
     tier: str = ""
 
     @property
     def reason(self) -> Reason:
-        if isinstance(self.because, str):
-            return Reason(self.because)
-        return self.because if isinstance(self.because, Reason) else self.because()
+        try:
+            why = self.because() if callable(self.because) else self.because
+        except Exception as error:
+            fault = f"{type(error).__name__}: {error}"
+            raise SweepError(f"tier {self.tier!r} failed to explain its move: {fault}") from error
+        return why if isinstance(why, Reason) else Reason(str(why))
 
     @property
     def is_guess(self) -> bool:
         return self.action is Action.OPEN and self.safety < 1
+
+    def __str__(self) -> str:
+        """As in "open row 3, column 5 (87% safe)"."""
+        odds = f" ({name_chance(self.safety, 0)} safe)" if self.is_guess else ""
+        return f"{self.action} {name_spot(self.cell)}{odds}"
 
 
 @dataclass(frozen=True, slots=True)

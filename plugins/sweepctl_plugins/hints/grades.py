@@ -1,11 +1,20 @@
 """Words one position's hints, from the least telling to the most."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from sweepctl import Action, Board, Cell, Decision, Move, Position, Spot, name_spot
+from sweepctl import (
+    Action,
+    Board,
+    Cell,
+    Decision,
+    Move,
+    Position,
+    name_chance,
+    name_numbers,
+    name_spot,
+)
 from sweepctl.events import Hinted
-from sweepctl.play import Marks, percent
+from sweepctl.marks import Marks
 
 GRADES = ("nudge", "clues", "move", "full")
 
@@ -29,12 +38,10 @@ def hints(position: Position, move: Move | None) -> list[Hinted]:
         told = Hinted(" ".join([nudge, *_best_odds(figures)]), figures)
         return [Hinted(nudge, bare), told, told, told]
     reason = move.reason
-    odds = f" ({percent(move.safety)}% safe)" if move.is_guess else ""
-    advice = f"{move.action.capitalize()} {name_spot(move.cell)}{odds}"
-    advice += f": {reason.text}." if reason.text else "."
+    advice = f"{str(move).capitalize()}: {reason}"
     answer = where = Hinted(advice, bare.aiming(move))
     if reason.clues:
-        numbers = _name_numbers(position.board, reason.clues)
+        numbers = name_numbers(position.board, reason.clues)
         where = Hinted(f"Look at {numbers}.", replace(bare, clues=reason.clues))
     everything = Hinted(" ".join([nudge, advice, *_best_odds(figures)]), figures.aiming(move))
     return [Hinted(nudge, bare), where, answer, everything]
@@ -53,12 +60,5 @@ def _nudge(board: Board, move: Move | None, is_any_safe: bool) -> str:
 def _best_odds(figures: Marks) -> list[str]:
     """The figures that matter most, for those who have no overlay to show them all."""
     best = sorted(figures.safety.items(), key=lambda item: -item[1])[:_MOST_NAMED]
-    named = [f"{name_spot(spot)} ({percent(safety)}%)" for spot, safety in best if safety]
+    named = [f"{name_spot(spot)} ({name_chance(safety, 0)})" for spot, safety in best if safety]
     return [f"Safest beside a number: {'; '.join(named)}."] if named else []
-
-
-def _name_numbers(board: Board, clues: Sequence[Spot]) -> str:
-    names = [f"the {board[clue].symbol} at {name_spot(clue)}" for clue in clues[:_MOST_NAMED]]
-    if rest := len(clues) - len(names):
-        names.append(f"{rest} more")
-    return " and ".join(filter(None, ["; ".join(names[:-1]), names[-1]]))

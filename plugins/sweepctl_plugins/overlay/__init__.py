@@ -2,16 +2,8 @@
 
 from functools import partial
 
-from sweepctl import Registry, hookimpl
+from sweepctl import hookimpl
 from sweepctl.events import Checkup, Event, Started
-
-
-@hookimpl
-def sweepctl_register(registry: Registry) -> None:
-    registry.add_preset("one-number", ["single"], summary="What one number proves. Never guesses.")
-    registry.add_preset("two-numbers", ["single", "pair"], summary="What two prove. Never guesses.")
-    logic = ["single", "pair", "exhaustive", "exact"]
-    registry.add_preset("logic", logic, summary="All that can be proved. Never guesses.")
 
 
 @hookimpl

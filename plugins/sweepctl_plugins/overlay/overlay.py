@@ -5,10 +5,10 @@ import threading
 import time
 from dataclasses import dataclass, replace
 
-from sweepctl import Board, Move, Status, SweepError, hookimpl, name_spot
+from sweepctl import Board, Move, Status, SweepError, hookimpl
 from sweepctl import events as heard
 from sweepctl.desktop import Desktop, Frame, Rect, Window
-from sweepctl.play import Marks, percent
+from sweepctl.marks import Marks
 from sweepctl.vision import Grid
 from sweepctl_plugins.overlay.remote import Remote
 
@@ -135,10 +135,8 @@ class Overlay:
         explain = is_waiting or self._is_slow or self._controls.animate
         figures = {s: p for s, p in self._marks.safety.items() if s != self._marks.target}
         self._marks = replace(self._marks, safety=figures).aiming(move, clues=explain)
-        odds = f", {percent(move.safety)}% safe" if move.is_guess else ""
-        what = f"{move.action} {name_spot(move.cell)}"
-        why = f"Tier {move.tier}{odds}" + (f": {move.reason.text}." if explain else "")
-        self._say(f"{'Next' if is_waiting else 'Clicking'}: {what}", why)
+        why = f"Tier {move.tier}" + (f": {move.reason}" if explain else "")
+        self._say(f"{'Next' if is_waiting else 'Clicking'}: {move}", why)
 
     def _follow(self, found: heard.Located) -> None:
         grid, window = found.grid, found.window

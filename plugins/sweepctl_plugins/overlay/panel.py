@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sweepctl import hookimpl, name_spot
+from sweepctl import hookimpl
 from sweepctl.config import Config
 from sweepctl.desktop import Rect
 from sweepctl.events import (
@@ -56,7 +56,7 @@ class Panel:
             case Notice(text=text) | Hinted(text=text):
                 self._remark = text
             case Aiming(move=move) if self._steering.controls.mode == "step":
-                self._remark = f"Next: {move.action} {name_spot(move.cell)}: {move.reason.text}."
+                self._remark = f"Next: {move}: {move.reason}"
             case Acted() | Steered():
                 self._remark = ""
             case _:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from sweepctl.desktop import Point, Rect
-from sweepctl.play import caption
+from sweepctl.marks import caption
 from sweepctl_plugins.overlay.overlay import Scene
 
 if sys.platform == "win32":

@@ -9,11 +9,11 @@ from importlib.resources import files
 import numpy as np
 from PIL import Image
 
-from sweepctl import Move, Status, name_spot
-from sweepctl.play import caption, percent
+from sweepctl import Move, Status
+from sweepctl.marks import caption
+from sweepctl.vision import encode_png
 from sweepctl_plugins.recorder.replay import Replayed
 
-_LEAST_PITCH = 24  # smaller boards are shown at twice their size
 _LEAST_WIDTH = 340
 _TURN_MS, _END_MS = 1600, 2500
 _SAMPLES = 6  # pages that the GIF's colours are chosen from
@@ -25,31 +25,24 @@ class Slide:
 
     def __init__(self, replayed: Replayed) -> None:
         turn, reading, moves = replayed.turn, replayed.reading, replayed.moves
-        zoom = 2 if reading.grid.pitch < _LEAST_PITCH else 1
-        picture = replayed.marks.drawn(reading.frame, reading.grid, zoom)
-        picture.save(png := io.BytesIO(), "PNG")
-        self.png, self.size = png.getvalue(), picture.size
+        picture = replayed.marks.drawn(reading)
+        self.png, self.size = encode_png(picture), (picture.shape[1], picture.shape[0])
         self.is_end = reading.status is not Status.PLAYING
-        self.heading = _action(moves[0]) if moves else "No move"
+        self.heading = str(moves[0]).capitalize() if moves else "No move"
         self.heading = reading.status.capitalize() if self.is_end else self.heading
         self.text = _why(moves[0]) if moves else ""
         self.facts = {
             "title": f"Game {turn.game}, turn {turn.number}: {self.heading}",
             "differences": replayed.differences,
-            "moves": [[_action(move), _why(move)] for move in moves[:_MOST_MOVES]],
+            "moves": [[str(move).capitalize(), _why(move)] for move in moves[:_MOST_MOVES]],
             "more": max(len(moves) - _MOST_MOVES, 0),
             "position": str(reading.position()),
             "ms": turn.ms,
         }
 
 
-def _action(move: Move) -> str:
-    odds = f" ({percent(move.safety)}% safe)" if move.is_guess else ""
-    return f"{move.action.capitalize()} {name_spot(move.cell)}{odds}"
-
-
 def _why(move: Move) -> str:
-    return f"Tier {move.tier}: {move.reason.text}."
+    return f"Tier {move.tier}: {move.reason}"
 
 
 def gif(slides: Sequence[Slide]) -> bytes:

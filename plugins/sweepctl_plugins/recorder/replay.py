@@ -10,7 +10,7 @@ from sweepctl.bus import Bus
 from sweepctl.cli import Setup, say
 from sweepctl.config import Config
 from sweepctl.desktop import Frame
-from sweepctl.play import Marks
+from sweepctl.marks import Marks
 from sweepctl.skin import Habits
 from sweepctl.solver import Solver
 from sweepctl.vision import Reading, Recognizer, Sight, load_sights

@@ -3,14 +3,13 @@
 import time
 from itertools import count
 
-import numpy as np
 from platformdirs import user_state_path
 
 from sweepctl import Cell, SweepError, hookimpl
 from sweepctl.bus import Bus
 from sweepctl.events import Event, Notice, Stuck
 from sweepctl.files import write_atomically
-from sweepctl.play import Marks
+from sweepctl.marks import Marks
 from sweepctl.vision import encode_png
 
 
@@ -25,13 +24,13 @@ class StuckPicture:
         reading = event.reading
         # Rings, and not badges: what is in the tile is the very thing to be seen.
         ringed = Marks(clues=(*event.cells, *reading.board.find(Cell.UNKNOWN)))
-        picture = ringed.drawn(reading.frame, reading.grid, 2 if reading.grid.pitch < 24 else 1)
+        picture = ringed.drawn(reading)
         folder, when = user_state_path("sweepctl", appauthor=False), time.strftime("%Y%m%d-%H%M%S")
         paths = (folder / f"stuck-{when}-{number}.png" for number in count(1))
         try:
             folder.mkdir(parents=True, exist_ok=True)
             path = next(path for path in paths if not path.exists())
-            write_atomically(path, encode_png(np.asarray(picture)))
+            write_atomically(path, encode_png(picture))
         except (OSError, SweepError) as error:  # which must not hide why play stopped
             self._bus.announce(Notice(f"No picture of the board could be saved: {error}"))
         else:

@@ -28,11 +28,16 @@ _OPTIONS = {
     "lookahead": "Lookahead",
     "deep-lookahead": "DeepLookahead",
 }
-# Name: the guessers that follow the provers, and what it is for.
 _PRESETS = {
-    "fast": (("live",), "All logic, then the safest cell that is not dead."),
-    "default": (("endgame", "fifty-fifty", "lookahead", "live"), "Strong and quick."),
-    "best": (("deep-endgame", "fifty-fifty", "deep-lookahead", "live"), "The most wins."),
+    "one-number": (["single"], "What one number proves. Never guesses."),
+    "two-numbers": (["single", "pair"], "What two prove. Never guesses."),
+    "logic": ([*_PROVERS], "All that can be proved. Never guesses."),
+    "fast": ([*_PROVERS, "live"], "All logic, then the safest cell that is not dead."),
+    "default": ([*_PROVERS, "endgame", "fifty-fifty", "lookahead", "live"], "Strong and quick."),
+    "best": (
+        [*_PROVERS, "deep-endgame", "fifty-fifty", "deep-lookahead", "live"],
+        "As default, searching deeper.",
+    ),
 }
 
 
@@ -46,5 +51,5 @@ def sweepctl_register(registry: Registry) -> None:
             guesses=name in _GUESSERS,
             options=f"{__name__}.options:{_OPTIONS[name]}" if name in _OPTIONS else None,
         )
-    for name, (guessers, summary) in _PRESETS.items():
-        registry.add_preset(name, (*_PROVERS, *guessers), summary=summary)
+    for name, (tiers, summary) in _PRESETS.items():
+        registry.add_preset(name, tiers, summary=summary)

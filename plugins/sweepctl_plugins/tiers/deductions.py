@@ -8,8 +8,18 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from sweepctl import Action, Cell, Decision, Move, Position, Reason, Spot, name_spot
-from sweepctl.analysis.kernels import MINE, Grid, Table, kernel, name_numbers, survey
+from sweepctl import (
+    Action,
+    Cell,
+    Decision,
+    Move,
+    Position,
+    Reason,
+    Spot,
+    name_numbers,
+    name_spot,
+)
+from sweepctl.analysis.kernels import MINE, Grid, Table, kernel, survey
 
 _ACTIONS = (Action.OPEN, Action.FLAG)
 _COVERED, _FLAG, _QUESTION = int(Cell.COVERED), int(Cell.FLAG), int(Cell.QUESTION)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepctl import Decision, Position, name_spot
+from sweepctl import Decision, Position, name_chance, name_spot
 from sweepctl.analysis.kernels import HIDDEN, MINE, WALL, Grid, Ints, count, survey
-from sweepctl_plugins.tiers.guessers import TIE, guess, percent
+from sweepctl_plugins.tiers.guessers import TIE, guess
 from sweepctl_plugins.tiers.options import Endgame
 from sweepctl_plugins.tiers.regions import find_regions
 from sweepctl_plugins.tiers.search import MOST_CELLS, list_layouts, solve
@@ -84,7 +84,7 @@ def _explain(position: Position, now: Situation, plan: Plan, most: int) -> str:
             return f"{text}; a safer cell elsewhere would only put off this risk"
         return f"{text}; no cell wins more"
     rival = name_spot(survey(position).spot(int(plan.cells[safest])))
-    text += f"; {rival} is safer at {percent(1 - risks[safest])}"
+    text += f"; {rival} is safer at {name_chance(1 - risks[safest])}"
     if now.is_dead(int(plan.cells[safest])):
         return f"{text}, but can show only one number, so it would tell nothing"
     answer = solve(plan.layouts, plan.near, most * _WORK_PER_LAYOUT, 1 << safest)

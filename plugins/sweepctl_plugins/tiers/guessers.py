@@ -4,18 +4,24 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 
-from sweepctl import Action, Cell, Decision, Move, Position, Reason, Spot, name_spot
+from sweepctl import (
+    Action,
+    Cell,
+    Decision,
+    Move,
+    Position,
+    Reason,
+    Spot,
+    name_chance,
+    name_numbers,
+    name_spot,
+)
 from sweepctl.analysis import constraints, probabilities
-from sweepctl.analysis.kernels import Floats, around, kernel, name_numbers, survey
+from sweepctl.analysis.kernels import Floats, around, kernel, survey
 from sweepctl_plugins.tiers.proved import explain_proof
 
 _COVERED, _QUESTION = int(Cell.COVERED), int(Cell.QUESTION)
 TIE = 1e-9  # chances this close differ only by rounding
-
-
-def percent(chance: float) -> str:
-    """A chance in words, never rounded to a certainty that it is not."""
-    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.001), 0.999):.1%}"
 
 
 def guess(position: Position, spot: Spot, why: Callable[[], str]) -> Decision:
@@ -30,7 +36,7 @@ def guess(position: Position, spot: Spot, why: Callable[[], str]) -> Decision:
         clues = tuple(other for other in board.neighbours(spot) if board[other].is_number)
         if position.mines is None and found.total >= 0 and safety > 1 - TIE:
             return Reason(f"{name_spot(spot)} is safe if the total is {found.total}", clues)
-        return Reason(f"{name_spot(spot)} is {about}{percent(safety)} safe, {why()}", clues)
+        return Reason(f"{name_spot(spot)} is {about}{name_chance(safety)} safe, {why()}", clues)
 
     return Decision((Move(Action.OPEN, spot, safety, because),))
 

@@ -4,9 +4,9 @@ A dead cell shows the same number in every layout where it is safe. It risks the
 nothing, so it can wait until all cells are dead.
 """
 
-from sweepctl import Decision, Position, name_spot
+from sweepctl import Decision, Position, name_chance, name_spot
 from sweepctl.analysis.kernels import survey
-from sweepctl_plugins.tiers.guessers import TIE, guess, percent, safest, safest_spot
+from sweepctl_plugins.tiers.guessers import TIE, guess, safest, safest_spot
 from sweepctl_plugins.tiers.prospects import shortlist
 from sweepctl_plugins.tiers.situation import forced_guess
 
@@ -31,7 +31,7 @@ def live(position: Position) -> Decision | None:
         if not now.is_dead(found.cell(rival)):
             return "and no cell is safer by enough to matter"
         return (
-            f"and can tell something new; {name_spot(rival)} is safer at {percent(1 - risk)}, "
+            f"and can tell something new; {name_spot(rival)} is safer at {name_chance(1 - risk)}, "
             "but can show only one number, so it would tell nothing"
         )
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from sweepctl import Decision, Position, name_spot
+from sweepctl import Decision, Position, name_chance, name_spot
 from sweepctl.analysis.kernels import HIDDEN, SAFE, Floats, Ints, survey
-from sweepctl_plugins.tiers.guessers import TIE, guess, percent
+from sweepctl_plugins.tiers.guessers import TIE, guess
 from sweepctl_plugins.tiers.options import Lookahead
 from sweepctl_plugins.tiers.prospects import shortlist
 from sweepctl_plugins.tiers.situation import Situation, forced_guess
@@ -83,18 +83,20 @@ def _rate_deeper(now: Situation, cell: int, network: Network) -> float:
 
 def _explain(position: Position, now: Situation, ranking: Ranking) -> str:
     def progress(cell: int) -> str:
-        return percent(sum(p for p, after in now.outcomes(cell) if SAFE in after.grid.tobytes()))
+        return name_chance(
+            sum(p for p, after in now.outcomes(cell) if SAFE in after.grid.tobytes())
+        )
 
     cell = int(ranking.cells[0])
     text = (
         f"has a {progress(cell)} chance of proving another cell safe, "
-        f"and should go on to win about {percent(ranking.wins[0])} of games"
+        f"and should go on to win about {name_chance(ranking.wins[0])} of games"
     )
     safest = int(np.where(now.grid == HIDDEN, now.chances, 1).argmin())
     if now.chances[safest] > now.chances[cell] - TIE:
         return f"{text}; no cell is safer"
     rival = name_spot(survey(position).spot(safest))
-    text += f"; {rival} is safer at {percent(1 - now.chances[safest])}"
+    text += f"; {rival} is safer at {name_chance(1 - now.chances[safest])}"
     if now.is_dead(safest):
         return f"{text}, but can show only one number, so it would tell nothing"
     return f"{text}, but leaves a worse game, with a {progress(safest)} chance of a safe next move"

@@ -15,13 +15,13 @@ from sweepctl.analysis.kernels import (
     STEP_COLUMNS,
     Grid,
     Table,
-    count_bits,
     decide,
     inner,
     kernel,
     settle,
     survey,
 )
+from sweepctl_plugins.tiers.bits import count_bits
 from sweepctl_plugins.tiers.deductions import Deductions
 
 # A constraint's cells are bits in a window eight wide, whose row 1, column 3 is its clue.

@@ -8,10 +8,10 @@ from sweepctl.analysis.kernels import (
     Grid,
     Ints,
     around,
-    count_bits,
     inner,
     kernel,
 )
+from sweepctl_plugins.tiers.bits import count_bits
 
 DEAD = -1.0
 

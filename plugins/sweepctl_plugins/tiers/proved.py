@@ -4,7 +4,17 @@ from functools import partial
 
 import numpy as np
 
-from sweepctl import Action, Cell, Decision, Move, Position, Reason, Spot, name_spot
+from sweepctl import (
+    Action,
+    Cell,
+    Decision,
+    Move,
+    Position,
+    Reason,
+    Spot,
+    name_numbers,
+    name_spot,
+)
 from sweepctl.analysis import constraints
 from sweepctl.analysis.kernels import (
     HIDDEN,
@@ -16,7 +26,6 @@ from sweepctl.analysis.kernels import (
     clashing_clues,
     count,
     kernel,
-    name_numbers,
     survey,
 )
 from sweepctl_plugins.tiers.deductions import Deductions, count_words

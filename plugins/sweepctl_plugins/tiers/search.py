@@ -7,7 +7,8 @@ over the groups that the cell's number splits the set into.
 
 import numpy as np
 
-from sweepctl.analysis.kernels import HIDDEN, Grid, Ints, around, count_bits, inner, kernel
+from sweepctl.analysis.kernels import HIDDEN, Grid, Ints, around, inner, kernel
+from sweepctl_plugins.tiers.bits import count_bits
 
 MOST_CELLS = 62
 

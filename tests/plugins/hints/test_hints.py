@@ -6,7 +6,7 @@ from sweepctl import Action, Decision, Move, Reason, parse_position
 from sweepctl.config import Config
 from sweepctl.events import Hinted
 from sweepctl.loader import Plugins
-from sweepctl.play import Marks
+from sweepctl.marks import Marks
 from sweepctl.solver import Solver
 from sweepctl_plugins.hints.grades import hints, simplest
 from tests.core.play.desk import Desk, half_played, safe_cells

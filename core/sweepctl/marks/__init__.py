@@ -1,7 +1,8 @@
-"""What the solver thinks, as marks to lay over the board. Overlay and replay both draw these."""
+"""What the solver thinks, as marks to lay over the board, on the screen or in a picture."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import Self
 
 import cv2
@@ -9,17 +10,18 @@ import numpy as np
 from PIL import Image
 
 from sweepctl.analysis import probabilities
-from sweepctl.desktop import Frame, Point
+from sweepctl.desktop import Pixels, Point
 from sweepctl.game.board import Cell, Spot
-from sweepctl.game.moves import Move
+from sweepctl.game.moves import Action, Move
 from sweepctl.game.position import Position
-from sweepctl.play import stickers
-from sweepctl.vision import Grid
+from sweepctl.game.words import name_chance
+from sweepctl.marks.stickers import badge, caption, clue_ring, target_ring
+from sweepctl.vision import Grid, Reading
 
+__all__ = ["Marks", "caption"]
 
-def percent(chance: float) -> int:
-    """Only a certainty is rounded to 0 or 100."""
-    return int(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+_LEAST_PITCH = 24  # smaller tiles are enlarged, so that their figures are legible
+_MOST_PIXELS = 40_000_000  # but not past this
 
 
 @dataclass(frozen=True)
@@ -48,29 +50,36 @@ class Marks:
 
     def aiming(self, move: Move, *, clues: bool = True) -> Self:
         """The same, with a move marked, and unless it would take too long, its clues."""
-        figure = {move.cell: move.safety} if move.action == "open" else {}
+        figure = {move.cell: move.safety} if move.action is Action.OPEN else {}
         cited = move.reason.clues if clues else ()
         return replace(self, safety={**self.safety, **figure}, target=move.cell, clues=cited)
 
     def stickers(self, grid: Grid) -> list[tuple[Point, Image.Image]]:
         """Pictures and their top left corners, lowest first. Each pixel is solid or clear."""
         side = round(grid.pitch)
-        pictures = [(spot, stickers.badge(percent(p), side)) for spot, p in self.safety.items()]
-        pictures += [(spot, stickers.badge(None, side)) for spot in self.unknown]
-        pictures += [(spot, stickers.clue_ring(side)) for spot in self.clues]
-        pictures += [(self.target, stickers.target_ring(side))] if self.target else []
+        pictures = [(spot, badge(_percent(p), side)) for spot, p in self.safety.items()]
+        pictures += [(spot, badge(None, side)) for spot in self.unknown]
+        pictures += [(spot, clue_ring(side)) for spot in self.clues]
+        pictures += [(self.target, target_ring(side))] if self.target else []
         placed = []
         for spot, picture in pictures:
             x, y = grid.centre(spot)
             placed.append(((x - picture.width // 2, y - picture.height // 2), picture))
         return placed
 
-    def drawn(self, frame: Frame, grid: Grid, zoom: int = 1) -> Image.Image:
-        """The frame, enlarged, with the marks on it."""
+    def drawn(self, reading: Reading) -> Pixels:
+        """The picture that was read, with the marks on it."""
+        frame, grid = reading.frame, reading.grid
+        zoom = ceil(_LEAST_PITCH / grid.pitch)
+        zoom = zoom if frame.rect.area * zoom**2 <= _MOST_PIXELS else 1
         size = frame.rect.width * zoom, frame.rect.height * zoom
         picture = Image.fromarray(frame.pixels).resize(size, Image.Resampling.NEAREST)
         xs = tuple((x - frame.left) * zoom for x in grid.xs)
         ys = tuple((y - frame.top) * zoom for y in grid.ys)
         for corner, sticker in self.stickers(Grid(xs, ys)):
             picture.paste(sticker, corner, sticker)
-        return picture
+        return np.asarray(picture)
+
+
+def _percent(chance: float) -> int:
+    return int(name_chance(chance, 0).removesuffix("%"))

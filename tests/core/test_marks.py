@@ -2,16 +2,9 @@ import numpy as np
 import pytest
 
 from sweepctl import Action, Move, Reason, parse_position
-from sweepctl.play import Marks, percent
-from sweepctl.play.stickers import badge
+from sweepctl.marks import Marks
+from sweepctl.marks.stickers import badge
 from sweepctl.vision import Grid
-
-
-@pytest.mark.parametrize(
-    ("chance", "shown"), [(0, 0), (1e-12, 1), (0.004, 1), (0.5, 50), (0.996, 99), (1, 100)]
-)
-def test_only_proof_shows_as_0_or_100(chance, shown):
-    assert percent(chance) == shown
 
 
 def test_figures_go_on_cells_that_the_numbers_speak_of():

@@ -1,0 +1,12 @@
+"""A set of up to 62 cells is kept in the bits of one integer."""
+
+from sweepctl.analysis.kernels import inner
+
+
+@inner
+def count_bits(bits: int) -> int:
+    found = 0
+    while bits:  # the compiler knows this loop, and makes it one instruction
+        bits &= bits - 1
+        found += 1
+    return found
