@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_config_path
 from pydantic import Field, NonNegativeInt, PositiveInt, PrivateAttr, field_validator
@@ -11,11 +11,12 @@ from sweepctl.errors import InputError
 from sweepctl.habits import Habits, Key
 from sweepctl.validation import Options, merge, read_toml, validate
 
-__all__ = ["Config", "Options", "load_config", "user_folder"]
+__all__ = ["Config", "FirstClick", "Mode", "Options"]
 
 SCHEMA = 1
 
 Mode = Literal["auto", "step", "hint"]
+FirstClick = Literal["auto", "corner", "centre"] | tuple[NonNegativeInt, NonNegativeInt]
 
 
 class Keys(Options):
@@ -35,9 +36,7 @@ class Config(Options):
     desktop: str = "screen"
     preset: str | None = None
     tiers: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
-    first_click: Literal["auto", "corner", "centre"] | tuple[NonNegativeInt, NonNegativeInt] = (
-        "auto"
-    )
+    first_click: FirstClick = "auto"
     mines: NonNegativeInt | None = None
     style: Literal["flag", "no-flag"] = "flag"
     wait: float = Field(default=60, ge=0)
@@ -71,6 +70,10 @@ class Config(Options):
         if value.count(",") == 1 and value.replace(",", "").replace(" ", "").isdecimal():
             return value.split(",")
         raise ValueError("should be auto, corner, centre or [row, column]")
+
+    def with_preset(self, preset: str | None) -> Self:
+        """These settings, with that preset, if any, in place of the chosen tiers."""
+        return self.model_copy(update={"preset": preset, "tiers": None}) if preset else self
 
     def source(self, key: str) -> str:
         """The file or flag that a setting came from."""

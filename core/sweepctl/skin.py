@@ -9,12 +9,12 @@ from typing import Any
 
 from pydantic import ConfigDict
 
-from sweepctl.config import user_folder
+from sweepctl.config import Config, user_folder
 from sweepctl.errors import InputError, unknown_name
 from sweepctl.habits import Habits
 from sweepctl.validation import Options, merge, read_toml, validate
 
-__all__ = ["Habits", "Skin", "find_skins", "load_skin"]
+__all__ = ["Habits", "Skin", "load_skin"]
 
 SCHEMA = 1
 FILE_NAME = "skin.toml"
@@ -52,6 +52,11 @@ class Skin:
     @property
     def source(self) -> str:
         return str(self.folders[0] / FILE_NAME)
+
+    def habits(self, config: Config | None = None) -> Habits:
+        """The skin's, with any that the config overrides."""
+        overrides = config.habits if config else {}
+        return Habits.model_validate(self.spec.habits.model_dump() | overrides)
 
     def files(self, folder: str, suffix: str) -> list[Path]:
         """The files in one of the skin's subfolders. Its own hide those that it inherits."""

@@ -17,7 +17,7 @@ from sweepctl.game.text import parse_position
 from sweepctl.loader import Plugins
 from sweepctl.validation import validate
 
-__all__ = ["assert_sound", "memory_desktop", "parse_position", "play", "sample_positions"]
+__all__ = ["assert_sound", "memory_desktop", "play", "sample_positions"]
 
 _LEVELS = (Level(5, 4, 5), Level(7, 6, 10), Level(9, 9, 10), Level(12, 8, 20))
 
@@ -78,9 +78,7 @@ def _fault(move: Move, position: Position) -> str | None:
 def memory_desktop(level: str = "beginner", seed: int = 0) -> Desktop:
     """A desktop that shows the practice game, needs no screen, and keeps its own time."""
     make = Plugins().registry.get("desktop", "memory").value
-    # The core imports no plugin, so the game's class is borrowed from a spare desktop.
-    game = type(make().cabinet)
-    desktop: Desktop = make(game(Level.parse(level), seed))
+    desktop: Desktop = make(Level.parse(level), seed)
     return desktop
 
 

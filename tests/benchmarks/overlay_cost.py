@@ -14,7 +14,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from tests.live.onlookers import Seeded, Spy
+from tests.live.onlookers import Seeded
 from tests.live.stage import Stage, until
 
 IDLE_SECONDS = 10
@@ -68,15 +68,6 @@ def main(rounds=7):
         stage.end(game.process)
         bot.says("Waiting for a game")
         print(f"waiting for a game: {idle_share(bot, settle=6):.1%}")
-
-        stage.end(bot.process)
-        game, spy = Seeded(stage, "expert"), Spy(stage)
-        bot = game.bot("--delay", "0.01")
-        spy.sees_clicks(20)
-        stage.xdotool("key", "Escape")
-        bot.ends()
-        late = max(spy.clicks[-1].time - spy.keys[0].time, 0)
-        print(f"the last click came {late} ms after the stop key")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The person's say, and faults in mid-play, on real games."""
 
 import signal
+import threading
 
 import pytest
 
@@ -9,6 +10,15 @@ from tests.live.onlookers import Bot, Bystander, Seeded, Spy
 from tests.live.stage import need, until
 
 ESC = 9  # its key code
+LOSSY = """
+import itertools, sweepctl
+
+@sweepctl.hookimpl
+def sweepctl_event(event):
+    if desktop := getattr(event, "desktop", None):
+        click, number = desktop.click, itertools.count()
+        desktop.click = lambda *buttons: next(number) % 10 and click(*buttons)
+"""
 
 
 def test_the_stop_key_stops_and_moving_the_mouse_pauses(stage):
@@ -86,6 +96,27 @@ def test_play_outlasts_every_fault_and_nothing_strays(stage):
     assert len(strays) <= 1, "more than could have been under way as a window came or went"
     # No mine was hit on the way: the same game can still be won.
     assert game.bot().ends()[0]["result"] == "won" and game.wins() and not spy.keys
+
+
+def test_lost_clicks_and_late_repaints_lose_no_game(stage):
+    game, spy, is_over = Seeded(stage, "intermediate"), Spy(stage), threading.Event()
+    (plugin := stage.home / "lossy.py").write_text(LOSSY)
+
+    def stutter():
+        """Halted wherever it happens to be, the game leaves moves undrawn or half drawn."""
+        while not is_over.wait(0.05):
+            game.process.send_signal(signal.SIGSTOP)
+            is_over.wait(0.3)
+            game.process.send_signal(signal.SIGCONT)
+
+    (thread := threading.Thread(target=stutter)).start()
+    try:
+        (result,) = game.bot("--plugin", plugin).ends()
+    finally:
+        is_over.set()
+        thread.join()
+    assert result["result"] == "won" and until(game.wins, 10)
+    assert len(spy.clicks) == pytest.approx(0.9 * result["clicks"], abs=1)
 
 
 def test_a_question_from_the_game_is_left_for_the_person_to_answer(stage):

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from sweepctl.desktop import Desktop
 from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.moves import Action, Move
 from sweepctl.game.rules import Status
 from sweepctl.play.game import Game
 from sweepctl.play.hand import is_done
-from sweepctl.play.mouse import Mouse
 from sweepctl.vision import Reading
 
 _POLL = 0.002
@@ -19,10 +17,10 @@ _BRIEF = 0.1  # of a repaint: how long a sound picture must hold before much is 
 class Eyes:
     """Anything surprising must hold still for a whole repaint; the expected is believed at once."""
 
-    def __init__(self, game: Game, desktop: Desktop, mouse: Mouse) -> None:
+    def __init__(self, game: Game) -> None:
         self._game = game
-        self._desktop = desktop
-        self._mouse = mouse
+        self._clock = game.seat.clock
+        self._mouse = game.seat.mouse
         self._believed: Reading | None = None
 
     def look(self, made: Sequence[Move] = (), *, twice: bool = False) -> Reading | None:
@@ -30,10 +28,10 @@ class Eyes:
 
         `twice` is for when a guess hangs on it: a flood may still be spreading.
         """
-        repaint, clock = self._game.habits.repaint, self._desktop.now
+        repaint, clock = self._game.habits.repaint, self._clock.now
         seen, began = None, clock()
         while not self._game.window_has_moved():
-            reading = self._game.glance()
+            reading = self._game.view.glance()
             if self._mouse.wait_for_release():  # a tile that is held down looks like a blank
                 seen, began, twice = None, clock(), True
                 continue
@@ -47,7 +45,7 @@ class Eyes:
                 return None if hidden else reading
             if hidden and self._game.dialog():
                 break
-            self._mouse.nap(max(_POLL, still / 8))  # the longer it takes, the less it hurries
+            self._clock.nap(max(_POLL, still / 8))  # the longer it takes, the less it hurries
         return None
 
     def _is_hidden(self, reading: Reading) -> bool:
@@ -55,7 +53,7 @@ class Eyes:
         unread = board.count(Cell.UNKNOWN) - len(reading.doubted)
         if unread and self._game.dialog():
             return True
-        return unread > max(3, len(board.cells) / 25) or self._game.has_moved(reading.frame)
+        return unread > max(3, len(board.cells) / 25) or self._game.view.has_moved(reading.frame)
 
     def _patience(self, reading: Reading, made: Sequence[Move]) -> float:
         """How many repaints this reading must last to be believed."""

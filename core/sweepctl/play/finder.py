@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from sweepctl.bus import Bus
-from sweepctl.config import Config
-from sweepctl.desktop import Desktop, Frame, Rect, Window
-from sweepctl.events import Located, Notice, Searching
-from sweepctl.habits import Habits
+from sweepctl.desktop import Frame, Rect, Window
+from sweepctl.events import Located, Searching
+from sweepctl.play.background import search
 from sweepctl.play.game import Game
 from sweepctl.play.lookout import Lookout
-from sweepctl.play.mouse import Mouse
+from sweepctl.play.seat import Seat
 from sweepctl.skin import Skin
-from sweepctl.vision import Grid, NoBoardError, Recognizer, Sight, find_games
+from sweepctl.vision import Grid, NoBoardError, Sight
 
 _EAGER_SECONDS = 5  # a game is likeliest to appear at once; after that, look less often
 _EAGER_POLL = 0.2
@@ -20,28 +18,24 @@ _REDRAW_SECONDS = 0.25  # for a raised or moved window, which nothing announces 
 
 
 class Finder:
-    def __init__(
-        self, bus: Bus, desktop: Desktop, mouse: Mouse, config: Config, sights: Sequence[Sight]
-    ) -> None:
-        self._bus = bus
-        self._desktop = desktop
-        self._mouse = mouse
-        self._config = config
+    def __init__(self, seat: Seat, sights: Sequence[Sight]) -> None:
+        self._seat = seat
+        self._desktop, self._clock, self._config = seat.desktop, seat.clock, seat.config
         self._sights = sights
         self._raised: set[int] = set()
         self._bystanders: set[int] = set()
 
     def find(self, seconds: float, before: Game | None = None) -> Game:
         """Find a game within that time, or with `before`, find that one again."""
-        self._bus.announce(Searching())
-        start, lookout = self._mouse.unpaused_time(), Lookout(self._desktop)
+        self._seat.bus.announce(Searching())
+        start, lookout = self._clock.unpaused_time(), Lookout(self._desktop)
         failure: NoBoardError | None = None
         while True:
-            self._mouse.sit_out_pause()
-            waited, is_first = self._mouse.unpaused_time() - start, failure is None
+            self._clock.sit_out_pause()
+            waited, is_first = self._clock.unpaused_time() - start, failure is None
             is_last, windows = seconds - waited < 0.001, self._desktop.windows()
             try:
-                screens = [self._bus.capture(self._desktop, area) for area in self._areas(windows)]
+                screens = [self._seat.capture(area) for area in self._areas(windows)]
                 eager = waited < _EAGER_SECONDS or is_last
                 if lookout.is_worth_searching(windows, screens, eager=eager):
                     with lookout.searching():
@@ -51,7 +45,8 @@ class Finder:
                         continue
                     self._bystanders = {window.id for window in windows if window != game.window}
                     if before is None or (before.grid, before.window) != (game.grid, game.window):
-                        self._bus.announce(Located(game.skin.name, game.grid, game.window, others))
+                        skin = game.sight.skin.name
+                        self._seat.bus.announce(Located(skin, game.grid, game.window, others))
                     return game
             except NoBoardError as error:
                 if self._raise_a_likely_window(windows, before):
@@ -65,7 +60,7 @@ class Finder:
                     "--wait allows longer, and `sweepctl skin list` names the known games"
                 )
             if is_first:
-                self._bus.announce(Notice(f"Waiting for a game: {failure}."))
+                self._seat.tell(f"Waiting for a game: {failure}.")
             self._rest(seconds - waited, eager=waited < _EAGER_SECONDS)
 
     def _rest(self, most: float, *, eager: bool) -> None:
@@ -73,7 +68,7 @@ class Finder:
         pixels = sum(monitor.area for monitor in self._desktop.monitors())
         seconds = _EAGER_POLL if eager else max(pixels / _PIXELS_A_SECOND, 1)
         focused = self._desktop.focused()
-        for _ in self._mouse.polling(min(seconds, most), 2 * _EAGER_POLL):
+        for _ in self._clock.polling(min(seconds, most), 2 * _EAGER_POLL):
             if self._desktop.focused() != focused:
                 return
 
@@ -93,25 +88,25 @@ class Finder:
         by_id = {window.id: window for window in windows}
         was = before.window if before else None
         is_kept = was and was.id in by_id and by_id[was.id].program == was.program
-        sights = [before.recognizer.sight] if before and is_kept else self._sights
+        sights = [before.sight] if before and is_kept else self._sights
         # While its window shows, stay with the game in hand. Never take one that was passed over.
         others = self._bystanders | (by_id.keys() - {was.id} if was and is_kept else set())
         games, objections = [], []
         for screen in screens:
             try:
-                recognizers = find_games(screen, sights)
+                found = search(self._seat, screen, sights)
             except NoBoardError as error:
                 objections.append(str(error))
                 continue
-            for recognizer in recognizers:
-                window = by_id.get(self._desktop.window_at(recognizer.grid.rect.centre) or 0)
-                if objection := self._objection(recognizer.grid, window, others):
+            for each in found:
+                window = by_id.get(self._desktop.window_at(each.grid.rect.centre) or 0)
+                if objection := self._objection(each.grid, window, others):
                     objections.insert(0, objection)
                 else:
-                    games.append(self._game(recognizer, screen, window))
+                    games.append(Game(self._seat, each.sight, each.grid, screen, window))
         if not games:
             raise NoBoardError(objections[0])
-        named = (game for game in games if game.window and _names(game.skin, game.window))
+        named = (game for game in games if game.window and _names(game.sight.skin, game.window))
         return next(named, games[0]), len(games) - 1
 
     def _objection(self, grid: Grid, window: Window | None, others: set[int]) -> str | None:
@@ -131,13 +126,6 @@ class Finder:
         points = [(round(x), y) for x in grid.xs[1:-1:2] for y in (ring.top, ring.bottom - 1)]
         points += [(x, round(y)) for y in grid.ys[1:-1:2] for x in (ring.left, ring.right - 1)]
         return any(self._desktop.window_at(point) not in (window.id, None) for point in points)
-
-    def _game(self, recognizer: Recognizer, screen: Frame, window: Window | None) -> Game:
-        recognizer.mines = self._config.mines
-        recognizer.habits = Habits.model_validate(
-            recognizer.habits.model_dump() | self._config.habits
-        )
-        return Game(self._bus, self._desktop, recognizer, screen, window)
 
     def _is_asked_for(self, window: Window) -> bool:
         return (self._config.window or "").casefold() in window.title.casefold()
@@ -160,7 +148,7 @@ class Finder:
         self._desktop.activate(window)
         if place := self._config.place:
             self._desktop.place(window, Rect(*place, *window.rect[len(place) :]))
-        self._mouse.nap(_REDRAW_SECONDS)
+        self._clock.nap(_REDRAW_SECONDS)
         return True
 
 

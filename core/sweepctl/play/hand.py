@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
-from sweepctl.bus import Bus
-from sweepctl.config import Config
 from sweepctl.desktop import Button
 from sweepctl.errors import SweepError
 from sweepctl.events import Aiming
@@ -12,7 +11,6 @@ from sweepctl.game.board import Board, Cell, Spot, name_spot
 from sweepctl.game.moves import Action, Decision, Move
 from sweepctl.play.chords import with_chords
 from sweepctl.play.game import Game
-from sweepctl.play.mouse import Mouse
 from sweepctl.vision import Reading
 
 _MOST_TRIES = 7
@@ -37,15 +35,21 @@ def is_done(move: Move, board: Board) -> bool:
             return not cell.is_covered
 
 
-class Hand:
-    """Makes moves in one game."""
+class Hand(Protocol):
+    """What `sweepctl_act` is given to click with."""
 
-    def __init__(self, game: Game, bus: Bus, mouse: Mouse, config: Config) -> None:
+    def make(self, decision: Decision, reading: Reading) -> tuple[Move, ...]:
+        """Click until done, or until anything is not as expected. Return the moves made."""
+
+
+class PlayingHand(Hand):
+    """Makes the moves of one game, and keeps count of those that it ignores."""
+
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self._bus = bus
-        self._mouse = mouse
-        self._flags = config.style == "flag"
-        self._delay = config.delay
+        self._seat = game.seat
+        self._flags = game.seat.config.style == "flag"
+        self._delay = game.seat.config.delay
         self._chords = game.habits.chord != "none"
         self._chord_has_worked = False
         self._misses: Counter[tuple[Action, Spot]] = Counter()
@@ -60,29 +64,28 @@ class Hand:
         return tuple(move for move in moves if flags or move.action is not Action.FLAG)
 
     def make(self, decision: Decision, reading: Reading) -> tuple[Move, ...]:
-        """Click until done, or until anything is not as expected. Return the moves made."""
         moves: Sequence[Move] = self.wanted(decision.moves)
         if self._flags and self._chords:
             moves = with_chords(moves, reading.board)
-        steering = self._mouse.controls.steering
+        steering = self._seat.controls.steering
         made: list[Move] = []
         lifted: set[Spot] = set()  # a flag is seen to be gone before its cell is opened
         for move in moves:
             if move.cell in lifted or (clicks := self._clicks(move, reading)) == []:
                 continue
-            self._bus.announce(Aiming(move))
+            self._seat.bus.announce(Aiming(move))
             if clicks and (steering.animate or (self._delay and steering.mode == "auto")):
                 clicks = self._clicks(move, reading) if self._dawdle(move.cell) else None
-            if not clicks or self._mouse.controls.steering != steering:
+            if not clicks or self._seat.controls.steering != steering:
                 break
-            if not all(self._click(move.cell, buttons) for buttons in clicks):
+            point = self.game.grid.centre(move.cell)
+            if not all(self.game.click(point, *buttons) for buttons in clicks):
                 break
             made.append(move)
             if move.action is Action.UNFLAG:
                 lifted.add(move.cell)
         if made and self.game.habits.hover:
-            beside = self.game.grid.rect.grown(self.game.grid.pitch / 4)
-            self._mouse.move((max(beside.left, self.game.area.left), beside.centre[1]))
+            self.game.park()
         return tuple(made)
 
     def review(self, made: Iterable[Move], board: Board) -> None:
@@ -109,15 +112,15 @@ class Hand:
 
     def _dawdle(self, spot: Spot) -> bool:
         """Give a person time to follow. False if they take the mouse or the controls."""
-        steering = self._mouse.controls.steering
-        for _ in self._mouse.polling(self._delay * (steering.mode == "auto"), 0.05):
-            if self._mouse.person_is_busy() or self._mouse.controls.steering != steering:
+        steering = self._seat.controls.steering
+        for _ in self._seat.clock.polling(self._delay * (steering.mode == "auto"), 0.05):
+            if self._seat.mouse.person_is_busy() or self._seat.controls.steering != steering:
                 return False
-        return not steering.animate or self._mouse.move(self.game.grid.centre(spot))
+        return not steering.animate or self._seat.mouse.move(self.game.grid.centre(spot))
 
     def _clicks(self, move: Move, reading: Reading) -> list[tuple[Button, ...]] | None:
         """The clicks that a move needs as its tile looks now, or None to stop and look."""
-        cell = self.game.peek(move.cell, reading)
+        cell = self.game.view.peek(move.cell, reading)
         if not (cell.is_covered or cell.is_number):
             return None
         right: tuple[Button, ...] = ("right",)
@@ -133,9 +136,3 @@ class Hand:
             case Action.CHORD, _ if cell.is_number and self._chords:
                 return [_CHORD_BUTTONS[self.game.habits.chord]]
         return []
-
-    def _click(self, spot: Spot, buttons: tuple[Button, ...]) -> bool:
-        point = self.game.grid.centre(spot)
-        pause = self.game.habits.click_pause
-        in_reach = not self.game.window_has_moved() and self.game.is_reached_at(point)
-        return in_reach and self._mouse.click(point, *buttons, pause=pause)

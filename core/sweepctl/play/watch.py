@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import chain, cycle
 from math import inf
 
-from sweepctl.bus import Bus
-from sweepctl.config import Config
-from sweepctl.desktop import Desktop, Window
+from sweepctl.desktop import Window
 from sweepctl.errors import ImpossiblePositionError, SweepError
-from sweepctl.events import Notice, Searching, Settled, Stuck
+from sweepctl.events import Searching, Settled, Stuck
 from sweepctl.game.board import Cell, Spot
 from sweepctl.game.moves import Move
 from sweepctl.game.rules import Status, standard_mines
@@ -16,7 +14,7 @@ from sweepctl.play.between import close_dialogs
 from sweepctl.play.eyes import Eyes
 from sweepctl.play.finder import Finder
 from sweepctl.play.game import Game
-from sweepctl.play.mouse import Mouse
+from sweepctl.play.seat import Seat
 from sweepctl.vision import Reading, Sight
 
 _POLL = 0.08
@@ -26,42 +24,39 @@ _PIXELS_A_SECOND = 1.5e6  # a large board is looked at less often, so that waiti
 class Watch:
     """`patience` is how many seconds the game may be out of sight or out of reach."""
 
-    def __init__(
-        self, bus: Bus, desktop: Desktop, mouse: Mouse, config: Config, sights: Sequence[Sight]
-    ) -> None:
-        self.patience = config.wait
-        self._bus = bus
-        self._desktop = desktop
-        self._mouse = mouse
+    def __init__(self, seat: Seat, sights: Sequence[Sight]) -> None:
+        self.patience = seat.config.wait
+        self._seat = seat
+        self._clock = seat.clock
         self._clicked_at = -inf
         self._settled: Reading | None = None
-        self._finder = Finder(bus, desktop, mouse, config, sights)
+        self._finder = Finder(seat, sights)
         self._take_up(self._finder.find(self.patience))
 
     def look(self, made: Sequence[Move] = (), *, twice: bool = False) -> Reading:
         """A reading that can be believed, finding the board again if need be."""
         if made:
-            self._clicked_at = self._desktop.now()
-        for _ in chain((None, None), self._mouse.polling(self.patience, 1)):
+            self._clicked_at = self._clock.now()
+        for _ in chain((None, None), self._clock.polling(self.patience, 1)):
             if reading := self._eyes.look(made, twice=twice):
                 self._settled = reading
-                self._bus.announce(Settled(reading))
+                self._seat.bus.announce(Settled(reading))
                 return reading
             if not ((made or self._has_just_clicked()) and self._close_final_dialog()):
                 self._find_again()
             made = ()
-        reading = self.game.glance()
+        reading = self.game.view.glance()
         unread = reading.board.find(Cell.UNKNOWN)
         raise self.stuck(reading, unread, f"{len(unread)} tiles stay hidden or unreadable")
 
     def expect_new_game(self) -> None:
-        self.game.new_game()
+        self.game.view.new_game()
         self._take_up(self.game)
 
     def read_again(self, reading: Reading, error: ImpossiblePositionError) -> Reading:
         """The picture may have been half drawn, or the counter misread."""
-        self.game.new_game()
-        for _ in self._mouse.polling(2 * self.game.habits.repaint, _POLL):
+        self.game.view.new_game()
+        for _ in self._clock.polling(2 * self.game.habits.repaint, _POLL):
             again = self.look(twice=True)
             if again.position() != reading.position():
                 return again
@@ -72,18 +67,18 @@ class Watch:
     ) -> bool:
         """Idle until the game shows something else, and then return True."""
         game, spots = self.game, cycle(self.game.landmarks)
-        every, due = _POLL + game.area.area / _PIXELS_A_SECOND, self._desktop.now()
-        for _ in self._mouse.polling(seconds, _POLL):
+        every, due = _POLL + game.view.area.area / _PIXELS_A_SECOND, self._clock.now()
+        for _ in self._clock.polling(seconds, _POLL):
             if unless():
                 break
-            if self._desktop.now() < due:
+            if self._clock.now() < due:
                 continue
-            due = self._desktop.now() + every
-            self._mouse.person_is_busy()
+            due = self._clock.now() + every
+            self._seat.mouse.person_is_busy()
             if game.window_has_moved() or game.is_covered_at([next(spots)]):
                 self.wait_until_uncovered(game.landmarks)
                 return True
-            now = game.glance()
+            now = game.view.glance()
             if (now.board, now.status) != (reading.board, reading.status):
                 return True
         return False
@@ -97,28 +92,28 @@ class Watch:
         self._wait_out(lambda: bool(self.game.dialogs()), f"the dialog {dialog.title!r} is open")
 
     def stuck(self, reading: Reading, cells: Sequence[Spot], what: str) -> SweepError:
-        self._bus.announce(Stuck(reading, tuple(cells)))
+        self._seat.bus.announce(Stuck(reading, tuple(cells)))
         return SweepError(f"{what}. Is {reading.skin!r} the right skin, and the board uncovered?")
 
     def _wait_out(self, is_in_the_way: Callable[[], bool], what: str) -> None:
-        for polls, _ in enumerate(self._mouse.polling(self.patience, 4 * _POLL)):
+        for polls, _ in enumerate(self._clock.polling(self.patience, 4 * _POLL)):
             if self.game.window_has_moved() or not is_in_the_way():
                 return
             if not polls:
-                self._bus.announce(Searching())
-                self._bus.announce(Notice(f"Waiting: {what}."))
+                self._seat.bus.announce(Searching())
+                self._seat.tell(f"Waiting: {what}.")
         raise SweepError(f"cannot reach the board: {what}. Clear the way; --wait allows longer")
 
     def _take_up(self, game: Game) -> None:
         self.game = game
-        self._eyes = Eyes(game, self._desktop, self._mouse)
+        self._eyes = Eyes(game)
 
     def _find_again(self) -> None:
         self._take_up(self._finder.find(self.patience, self.game))
 
     def _has_just_clicked(self) -> bool:
         """A dialog can come a turn after the click that brought it."""
-        return self._desktop.now() - self._clicked_at < 3 * self.game.habits.repaint
+        return self._clock.now() - self._clicked_at < 3 * self.game.habits.repaint
 
     def _close_final_dialog(self) -> bool:
         """A dialog that follows our own click may hide the proof that the game is over.
@@ -128,8 +123,8 @@ class Watch:
         if not self.game.dialog():
             return False
         # The dialog may be drawn before the last move is.
-        for _ in self._mouse.polling(self.game.habits.repaint, _POLL):
-            seen = self.game.glance()
+        for _ in self._clock.polling(self.game.habits.repaint, _POLL):
+            seen = self.game.view.glance()
             board, lost = seen.board, seen.status is Status.LOST
             mines = seen.mines or standard_mines(board.width, board.height) or inf
             # Parts of a grey dialog pass for covered tiles, but not where a number stood.
@@ -141,5 +136,5 @@ class Watch:
             # A game that hides its whole board behind a question has not ended.
             shows = board.count(Cell.ONE, Cell.TWO, Cell.THREE, Cell.FLAG) > 0
             if lost or (shows and covered <= mines):
-                return close_dialogs(self.game, self._desktop, self._mouse, lost=lost)
+                return close_dialogs(self.game, lost=lost)
         return False

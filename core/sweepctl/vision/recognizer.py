@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sweepctl.config import Config
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.rules import Status
@@ -17,13 +18,13 @@ _THUMBNAIL = 16
 
 
 class Recognizer:
-    """`mines`, if set, is the total whatever the counter says."""
+    """The `mines` and `habits` of a config come before what the counter and the skin say."""
 
-    def __init__(self, sight: Sight, grid: Grid) -> None:
+    def __init__(self, sight: Sight, grid: Grid, config: Config | None = None) -> None:
         self.sight = sight
         self.grid = grid
-        self.mines: int | None = None
-        self.habits = sight.skin.spec.habits
+        self._mines = config.mines if config else None
+        self._needs_flags = sight.skin.habits(config).win_needs_flags
         self._thumbnails: Pixels | None = None
         self._cells = np.full(grid.width * grid.height, Cell.UNKNOWN, np.uint8)
         self._has_counted = False
@@ -35,9 +36,9 @@ class Recognizer:
         whole = not self.grid.cut_off
         unseen = int(np.count_nonzero(cells == Cell.UNKNOWN)) if whole else cells.size
         count = self._count(frame, flags, unseen)
-        total = count.total if self.mines is None else self.mines
+        total = count.total if self._mines is None else self._mines
         status = status_of(cells, total, lambda: self._expression(frame), whole=whole)
-        if status is Status.WON and self.habits.win_needs_flags and flags < np.sum(cells > 8):
+        if status is Status.WON and self._needs_flags and flags < np.sum(cells > Cell.EIGHT):
             status = Status.PLAYING
         board = Board(self.grid.width, self.grid.height, cells.tobytes())
         name = self.sight.skin.name

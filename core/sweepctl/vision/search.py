@@ -47,12 +47,11 @@ class _Candidate:
 
 def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
     """A recognizer for each board in the frame, the most convincing first."""
-    sights = list(sights)
-    found = [
-        _glimpse(frame, sight, grid)
-        for sight in sights
-        for grid in sight.locator.locate(frame, sight.likeness)
-    ]
+    skins, found = [], []
+    for sight in sights:
+        skins.append(sight.skin.name)
+        grids = sight.locator.locate(frame, sight.likeness)
+        found += [_glimpse(frame, sight, grid) for grid in grids]
     found.sort(key=lambda glimpse: -glimpse.promise)
     # A better account of the same place wins even when it is a refusal: a skin that can make out
     # only a corner of a board has not found a small board.
@@ -74,7 +73,7 @@ def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
             f"a {grid.width}x{grid.height} grid looks like the {skin} skin, "
             f"but {rivals[0].objection}"
         )
-    wanted = f"the {sights[0].skin.name} skin" if len(sights) == 1 else "any known skin"
+    wanted = f"the {skins[0]} skin" if len(skins) == 1 else "any known skin"
     raise NoBoardError(f"no grid of tiles looks like {wanted}")
 
 

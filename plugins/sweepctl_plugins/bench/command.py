@@ -100,7 +100,7 @@ def command(
 def _rival(setup: Setup, against: str) -> Config:
     """The same settings, with a preset or a list of tiers in place of the chosen ones."""
     if against in setup.plugins.registry.names("preset"):
-        return setup.config.model_copy(update={"preset": against, "tiers": None})
+        return setup.config.with_preset(against)
     names = tuple(against.replace(",", " ").split())
     if len(names) < 2 and against not in setup.plugins.registry.names("tier"):
         setup.plugins.registry.get("preset", against or "''")  # raises, with the likeliest name

@@ -54,6 +54,10 @@ class X11Screen(Screen):
         super().click(*buttons)
 
     @_connected()
+    def press(self, key: str) -> None:
+        super().press(key)
+
+    @_connected()
     def is_button_held(self) -> bool:
         return bool(self._root.query_pointer().mask & _BUTTONS)
 

@@ -55,7 +55,7 @@ class Lessons:
                 if changed[guess] and self._was_a_mine(guess, changed):
                     self._learn_loss(guess, proved)
                     return
-            if table.has_dialog() or (~self._opened & ~changed).sum() <= self._mines:
+            if table.game.has_dialog() or (~self._opened & ~changed).sum() <= self._mines:
                 self._learn_win()
                 return
             misses = 0 if changed.any() else misses + 1
@@ -73,7 +73,7 @@ class Lessons:
             is_covered = not table.changes(self._fresh)[row, column]
             if is_covered and not table.poke((row, column), "left", tries=2).any():
                 break
-        table.close_dialogs(lost=True)
+        table.game.close_dialogs(lost=True)
         table.settle(still=_AN_ENDING)
 
     def shows_a_new_game(self, ended: Frame) -> bool:
@@ -117,7 +117,7 @@ class Lessons:
         spots = [(r, c) for r, c in self._random.sample(np.argwhere(covered).tolist(), count)]
         rising = [table.frame]
         for spot in spots:
-            if table.has_dialog() or not table.poke(spot, "right")[spot]:
+            if table.game.has_dialog() or not table.poke(spot, "right")[spot]:
                 return False
             rising.append(table.frame)
             catalogue.name(self._sort(self._only(spot)), Cell.FLAG)
@@ -138,7 +138,7 @@ class Lessons:
     def _was_a_mine(self, spot: Spot, changed: Mask) -> bool:
         """A new picture says nothing, so ask the game: a finished one takes no flag."""
         table, untouched = self._table, ~self._opened & ~changed
-        if table.has_dialog():
+        if table.game.has_dialog():
             # It may hide the tile. A win would have had to open every safe cell that was left.
             return bool((~self._opened).sum() - self._mines > 1)
         (cell,) = self._catalogue.cells(self._sort(self._only(spot)))
@@ -153,7 +153,7 @@ class Lessons:
     def _learn_loss(self, fatal: Spot, proved: Mask) -> None:
         """A loss shows the mines, and where it shows them all, every number follows."""
         table, catalogue = self._table, self._catalogue
-        self.notes.loss_has_dialog |= table.close_dialogs(lost=True)
+        self.notes.loss_has_dialog |= table.game.close_dialogs(lost=True)
         table.settle(still=_AN_ENDING)
         self.notes.scenes[Status.LOST] = table.frame
         shown = table.changes(self._fresh) & ~self._opened
@@ -165,7 +165,7 @@ class Lessons:
 
     def _learn_win(self) -> None:
         table = self._table
-        table.close_dialogs(lost=False)
+        table.game.close_dialogs(lost=False)
         table.settle(still=_AN_ENDING)
         bare = ~table.changes(self._fresh) & ~self._opened
         for row, column in np.argwhere(bare).tolist():

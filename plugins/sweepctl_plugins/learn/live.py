@@ -8,8 +8,8 @@ from sweepctl import Cell, InputError, Status, SweepError
 from sweepctl.bus import Bus
 from sweepctl.config import Config
 from sweepctl.desktop import Desktop
-from sweepctl.play import Controls, Finder, Mouse, stopping_on_signals
-from sweepctl.skin import Habits, Skin, load_skin
+from sweepctl.play import LiveGame
+from sweepctl.skin import Skin, load_skin
 from sweepctl.vision import Grid, Sight
 from sweepctl_plugins.learn.dashboard import find_face
 from sweepctl_plugins.learn.lessons import Lessons
@@ -35,12 +35,8 @@ def learn_live(
 ) -> tuple[Grid, Notes]:
     """Fill the catalogue. `known` is the skin so far, if this adds to one."""
     assert config.mines is not None
-    controls = Controls()
-    mouse = Mouse(bus, desktop, controls, config.resume_after)
-    desktop.listen({config.stop_key: lambda: setattr(controls, "stop", True)})
     sight = Sight(known or load_skin(Path(__file__).parent / "unseen"), bus.registry)
-    with stopping_on_signals(controls):
-        game = Finder(bus, desktop, mouse, config, [sight]).find(config.wait)
+    with LiveGame.find(bus, desktop, config, [sight]) as game:
         grid = game.grid
         if not 0 < config.mines < grid.width * grid.height - 8:
             raise InputError(
@@ -52,8 +48,8 @@ def learn_live(
             "open its tiles and lose on purpose, for about a minute. "
             f"Press {config.stop_key} to stop; moving the mouse pauses it."
         )
-        mouse.nap(_NOTICE)
-        table = Table(bus, desktop, mouse, game)
+        game.wait(_NOTICE)
+        table = Table(game, desktop.now)
         lessons = Lessons(table, catalogue, config.mines)
         lessons.notes.window = game.window.title if game.window else None
         _study(lessons, table, catalogue, desktop.now, config.wait, say)
@@ -88,7 +84,7 @@ def _study(
         is_last = has_seen_enough or notes.games >= _MOST_GAMES or clock() - start > _PLAY_SECONDS
         if is_last and notes.games > 1:
             return
-        _restart(lessons, table, table.habits, wait, say)
+        _restart(lessons, table, wait, say)
 
 
 def _summary(catalogue: Catalogue) -> str:
@@ -96,14 +92,12 @@ def _summary(catalogue: Catalogue) -> str:
     return ", ".join(cell.symbol if cell <= Cell.EIGHT else cell.name.lower() for cell in cells)
 
 
-def _restart(
-    lessons: Lessons, table: Table, habits: Habits, wait: float, say: Callable[[str], None]
-) -> None:
+def _restart(lessons: Lessons, table: Table, wait: float, say: Callable[[str], None]) -> None:
     """By the key that was given, else by the face, else by asking the person."""
-    notes, ended = lessons.notes, table.frame
+    notes, ended, habits = lessons.notes, table.frame, table.game.habits
 
     def has_begun(seconds: float) -> bool:
-        for _ in table.mouse.polling(seconds):
+        for _ in table.game.polling(seconds):
             table.settle()
             if lessons.shows_a_new_game(ended):
                 return True
@@ -113,11 +107,11 @@ def _restart(
     for _ in range(2):
         if habits.restart not in ("face", "none"):
             notes.restart = habits.restart
-            table.press_restart_key()
+            table.game.restart()
         elif notes.face and (notes.restart == "face" or notes.games == 1):
             notes.restart = "face"
-            table.click(notes.face.centre, "left")
-            table.park()
+            table.game.click(notes.face.centre, "left")
+            table.game.park()
         else:
             break
         if has_begun(2 * habits.repaint):

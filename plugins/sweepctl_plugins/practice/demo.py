@@ -20,7 +20,7 @@ from sweepctl.desktop import Desktop
 from sweepctl.events import Event, GameEnded, Settled, Started
 from sweepctl.play import Controls
 from sweepctl.vision import Reading
-from sweepctl_plugins.practice.cabinet import LEAST_WIDTH, Cabinet
+from sweepctl_plugins.practice.cabinet import LEAST_WIDTH
 from sweepctl_plugins.practice.memory import MemoryDesktop
 
 _LEAST_HEIGHT = 5
@@ -76,7 +76,7 @@ def command(
         else:
             if setup.config.mode != "auto":
                 raise SweepError(f"{setup.config.mode} mode needs a window; use --mode auto")
-            desktop = MemoryDesktop(Cabinet(laid or size, seed))
+            desktop = MemoryDesktop(laid or size, seed)
             ours |= {"window": None, "desktop": "memory", "overlay": False, "panel": False}
             if not as_json:
                 Bus(setup.plugins).listen(_LastBoard().hear)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from sweepctl import Level, SweepError
+from sweepctl import Layout, Level, SweepError
 from sweepctl.desktop import Button, Desktop, Frame, Point, Rect
 from sweepctl_plugins.practice.cabinet import Cabinet
 
@@ -14,14 +14,10 @@ _FORSAKEN_SECONDS = 120
 
 
 class MemoryDesktop(Desktop):
-    """Sleeping moves its clock on and takes no time.
+    """Sleeping moves its clock on and takes no time. There is nobody for play to wait for."""
 
-    Unless it is `attended`, as by a test, there is nobody for play to wait for.
-    """
-
-    def __init__(self, cabinet: Cabinet | None = None, *, attended: bool = False) -> None:
-        self._attended = attended
-        self.cabinet = cabinet or Cabinet(Level.parse("beginner"))
+    def __init__(self, game: Level | Layout | None = None, seed: int | None = None) -> None:
+        self.cabinet = Cabinet(game or Level.parse("beginner"), seed)
         self.corner: Point = (_BORDER, _BORDER)
         self.hotkeys: dict[str, Callable[[], None]] = {}
         self._monitor = Rect(0, 0, *(side + 2 * _BORDER for side in self.cabinet.size))
@@ -65,7 +61,7 @@ class MemoryDesktop(Desktop):
 
     def sleep(self, seconds: float) -> None:
         self._clock += seconds
-        if not self._attended and self._clock > self._clicked_at + _FORSAKEN_SECONDS:
+        if self._clock > self._clicked_at + _FORSAKEN_SECONDS:
             raise SweepError(
                 "play is waiting for a person, and a desktop in memory has none. "
                 "Enable a guessing tier, or play in a window"

@@ -83,17 +83,12 @@ class Replay:
         name = next(iter(self._sights)) if self._skin else turn.skin
         if name not in self._sights:
             raise InputError(f"the recording's skin {name!r} is not installed; give --skin DIR")
-        recognizer = Recognizer(self._sights[name], turn.grid)
-        recognizer.mines = self._config.mines
-        habits = recognizer.habits.model_dump() | self._config.habits
-        recognizer.habits = Habits.model_validate(habits)
-        return recognizer
+        return Recognizer(self._sights[name], turn.grid, self._config)
 
     def _solver(self, turn: Turn, sight: Sight) -> Solver:
         preset = None if self._own_tiers else turn.preset
         if (key := (turn.skin, preset)) not in self._solvers:
-            changes = {"preset": preset, "tiers": None} if preset else {}
-            config = self._config.model_copy(update=changes)
+            config = self._config.with_preset(preset)
             self._solvers[key] = Solver(self._bus.registry, config, sight.skin.spec.tiers)
             self._solvers[key].prepare(say)
         return self._solvers[key]

@@ -1,18 +1,14 @@
 """What `[options.NAME]` may set. Apart from the tiers, so that checking config compiles nothing."""
 
-from typing import Literal
+from pydantic import Field
 
-from pydantic import Field, NonNegativeInt
-
-from sweepctl.config import Options
+from sweepctl.config import FirstClick, Options
 
 
 class Opening(Options):
     """The solver fills this in from the `first_click` setting."""
 
-    first_click: Literal["auto", "corner", "centre"] | tuple[NonNegativeInt, NonNegativeInt] = (
-        "auto"
-    )
+    first_click: FirstClick = "auto"
 
 
 class Endgame(Options):

@@ -9,7 +9,6 @@ from sweepctl import Board, Cell, InputError, Layout, Position, Rule, parse_posi
 from sweepctl.events import GameEnded
 from sweepctl.game.mine_file import format_mine_file
 from sweepctl.testing import play
-from sweepctl_plugins.practice.cabinet import Cabinet
 from sweepctl_plugins.practice.memory import MemoryDesktop
 from tests.pictures import draw, solved
 
@@ -92,7 +91,7 @@ def test_bench_and_demo_play_the_files_mines(cli, mbf):
 
 
 def test_the_practice_game_keeps_its_layout_through_restarts():
-    desktop = MemoryDesktop(Cabinet(LAYOUT))
+    desktop = MemoryDesktop(LAYOUT)
     events = play(desktop, games=2, preset="fast", first_click=(0, 4))
     assert [event.result for event in events if isinstance(event, GameEnded)] == ["won", "won"]
     assert desktop.cabinet.field.mines == LAYOUT.mines

@@ -127,6 +127,17 @@ def test_no_key_is_typed_when_the_game_cannot_get_the_keyboard():
     assert not desk.keys
 
 
+def test_a_window_that_comes_while_the_pointer_glides_to_the_face_is_not_clicked():
+    desk = Desk(pane := half_played())
+    pane.field.open(min(pane.field.mines))
+    desk.when(
+        lambda: len(desk.moves) > 2, lambda: covering((150, 40), (100, 45), colour=None)(desk)
+    )
+    with pytest.raises(SweepError, match="no new game began"):
+        desk.play(animate=True)
+    assert not desk.clicks
+
+
 def test_a_short_freeze_is_sat_out():
     desk = Desk(game())
     desk.ignores = lambda buttons: 0.2 < desk.clock < 2

@@ -162,22 +162,39 @@ def test_the_stop_key_cuts_any_wait_short(settings):
     assert 7 <= desk.clock < 7.1
 
 
-def test_the_stop_key_does_not_wait_for_the_solver():
-    desk, released, answered = Desk(game()), threading.Event(), []
+@pytest.mark.parametrize(
+    "slow",
+    [
+        "sweepctl_plugins.vision.lattice.locator.LatticeLocator.locate",
+        "sweepctl.vision.Recognizer.read",
+        "sweepctl.solver.Solver.prepare",
+        "sweepctl.solver.Solver.decide",
+    ],
+    ids=["searching", "reading", "compiling", "solving"],
+)
+def test_the_stop_key_does_not_wait_for_slow_work(monkeypatch, slow):
+    desk, released, finished = Desk(game()), threading.Event(), []
 
-    def ponder(position):
+    def ponder(*_):
         desk.type("esc")
-        answered.append(released.wait(60))
+        finished.append(released.wait(60))
 
-    class Slow:
-        @hookimpl
-        def sweepctl_event(self, event):
-            if hasattr(event, "bus"):
-                event.bus.registry.add_tier("ponder", ponder)
-
-    results = desk.play(1, [Slow()], tiers=["ponder"])
-    assert (results[0].result, answered) == ("stopped", [])
+    monkeypatch.setattr(slow, ponder)
+    desk.play()
+    assert (desk.notices, finished, desk.clicks) == ("Stopped.", [], [])
     released.set()
+
+
+def test_a_game_is_timed_to_its_last_move_and_not_to_the_closing_of_its_dialog():
+    desk = Desk(game())
+    dialog = Pane("Best times", (100, 150), owner=desk.game)
+    desk.when(
+        lambda: is_won(desk.game),
+        lambda: (desk.panes.append(dialog), vars(desk).update(focus=dialog)),
+    )
+    (result,) = desk.play()
+    assert result.seconds == pytest.approx(desk.clicks[-1][0] - desk.clicks[0][0], abs=0.1)
+    assert desk.keys[0][0] > desk.clicks[-1][0] + 0.1
 
 
 def test_moving_the_mouse_pauses_play_until_it_rests():

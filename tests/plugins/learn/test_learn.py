@@ -11,7 +11,6 @@ import sweepctl
 from sweepctl import Board, Cell, Level
 from sweepctl.skin import load_skin
 from sweepctl_plugins.practice import memory
-from sweepctl_plugins.practice.cabinet import Cabinet
 from tests.pictures import DRAWN, draw, every_digit, on_desktop
 
 
@@ -34,10 +33,10 @@ def desk(monkeypatch, home):
     real = memory.MemoryDesktop
 
     def show(level="16x16x40", seed=1, kind=real):
-        cabinet = Cabinet(Level.parse(level), seed)
-        cabinet._tiles = runes()
-        monkeypatch.setattr(memory, "MemoryDesktop", lambda: kind(cabinet))
-        return cabinet
+        desktop = kind(Level.parse(level), seed)
+        desktop.cabinet._tiles = runes()
+        monkeypatch.setattr(memory, "MemoryDesktop", lambda: desktop)
+        return desktop.cabinet
 
     return show
 

@@ -1,7 +1,8 @@
 from sweepctl_nosy import NosyOptions, nosy
 
+from sweepctl import parse_position
 from sweepctl.events import GameEnded
-from sweepctl.testing import assert_sound, memory_desktop, parse_position, play
+from sweepctl.testing import assert_sound, memory_desktop, play
 
 
 def test_it_starts_in_a_corner() -> None:
