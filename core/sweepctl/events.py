@@ -18,6 +18,28 @@ if TYPE_CHECKING:
     from sweepctl.play import Controls
     from sweepctl.vision import Grid, Reading
 
+__all__ = [
+    "Acted",
+    "Aiming",
+    "Asked",
+    "Captured",
+    "Checkup",
+    "Decided",
+    "Event",
+    "Finished",
+    "GameEnded",
+    "Hinted",
+    "Located",
+    "Notice",
+    "Recognized",
+    "Searching",
+    "Settled",
+    "Started",
+    "Steered",
+    "Stuck",
+    "Trying",
+]
+
 
 @dataclass(frozen=True)
 class Event:

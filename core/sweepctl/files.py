@@ -13,7 +13,14 @@ from typing import BinaryIO
 
 from sweepctl.errors import InputError, SweepError
 
-__all__ = ["read_bytes", "read_lines", "read_text", "write_atomically"]
+__all__ = [
+    "read_bytes",
+    "read_lines",
+    "read_text",
+    "refuse_to_replace",
+    "write_atomically",
+    "write_folder",
+]
 
 MAX_TEXT_BYTES = 1 << 20
 MAX_PICTURE_BYTES = 200 << 20
@@ -116,9 +123,12 @@ def _draft_of(path: Path) -> Path:
     return path.parent / f".{path.name[:64]}.{secrets.token_hex(4)}"
 
 
-def write_folder(path: Path, files: Mapping[Path, bytes]) -> None:
-    """Make a new folder, or fill an empty one, with all these files or none."""
-    if path.exists() and not (path.is_dir() and not any(path.iterdir())):
+def write_folder(path: Path, files: Mapping[Path, bytes], *, overwrite: bool = False) -> None:
+    """Make a folder, or fill an empty one. With `overwrite`, add to any, and replace its files.
+
+    Nothing is touched until every file has been written in full elsewhere.
+    """
+    if not overwrite and path.exists() and not (path.is_dir() and not any(path.iterdir())):
         raise InputError(f"{path} already exists; choose a new or empty folder")
     draft = _draft_of(path.resolve())
     try:
@@ -126,8 +136,9 @@ def write_folder(path: Path, files: Mapping[Path, bytes]) -> None:
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(data)
         if path.exists():  # a shell may be standing in it, so it stays
-            for part in list(draft.iterdir()):
-                part.rename(path / part.name)
+            for name in files:
+                (path / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).replace(path / name)
         else:
             draft.rename(path)
     except OSError as error:

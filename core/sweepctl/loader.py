@@ -14,6 +14,8 @@ from sweepctl.errors import InputError, unknown_name
 from sweepctl.files import read_text
 from sweepctl.registry import DuplicateNameError, Registry
 
+__all__ = ["Plugins"]
+
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("sweepctl_")]
 
 

@@ -3,6 +3,7 @@ import shutil
 import tomllib
 
 import pytest
+from PIL import Image
 
 import sweepctl
 from sweepctl.skin import load_skin
@@ -61,6 +62,12 @@ def test_a_link_may_not_lead_out_of_the_folder(cli, tmp_path):
     (folder / "templates/1.png").rename(tmp_path / "outside.png")
     (folder / "templates/1.png").symlink_to(tmp_path / "outside.png")
     assert "outside the skin's folder" in cli("skin", "show", folder).err
+
+
+def test_a_huge_template_is_refused(cli, tmp_path):
+    folder = shutil.copytree(load_skin("win31").folders[0], tmp_path / "mine")
+    Image.new("1", (1001, 1000)).save(folder / "templates/1.png")
+    assert "1.png is beyond the limit of 1 megapixel," in cli("skin", "show", folder).err
 
 
 def test_skins_that_extend_each_other_are_refused(cli, home):

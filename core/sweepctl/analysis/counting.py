@@ -93,9 +93,8 @@ def _place_rows(boxes: Table, nodes: Table, by_mines: bool) -> tuple[int, int]:
 @inner
 def _span(nodes: Table, first: int, end: int) -> tuple[int, int]:
     """Where the rows of these nodes start and stop."""
-    return nodes[first, BASE] + nodes[first, FEWEST], nodes[end - 1, BASE] + nodes[
-        end - 1, MOST
-    ] + 1
+    start = nodes[first, BASE] + nodes[first, FEWEST]
+    return start, nodes[end - 1, BASE] + nodes[end - 1, MOST] + 1
 
 
 @inner

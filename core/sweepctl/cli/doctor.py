@@ -57,7 +57,6 @@ def command(setup: Setup, as_json: bool) -> None:
             report("capture", lambda: _capture(desktop))
             report("input", lambda: _input(desktop, setup.config.stop_key))
         Bus(setup.plugins).announce(Checkup(desktop, report))
-    report("ocr", _ocr)
     report("plugins", lambda: _plugins(setup))
     report("skins", lambda: _skins(setup))
     if as_json:
@@ -94,18 +93,6 @@ def _input(desktop: Desktop, stop_key: str) -> str:
         )
     desktop.listen({stop_key: lambda: None})
     return f"the pointer moves, and a listener for {stop_key} starts"
-
-
-def _ocr() -> str:
-    need = "Only text counters use it, and --mines N does instead"
-    try:
-        import pytesseract
-    except ImportError as error:
-        raise SweepError(f"install sweepctl's `ocr` extra. {need}") from error
-    try:
-        return f"Tesseract {pytesseract.get_tesseract_version()}"
-    except (OSError, SystemExit) as error:
-        raise SweepError(f"install Tesseract (on Debian, tesseract-ocr). {need}") from error
 
 
 def _plugins(setup: Setup) -> str:

@@ -93,6 +93,7 @@ def command(
         save_position(position, save, force=force)
     if image and reading:
         write_atomically(image, _drawn(reading, position, decision), overwrite=force)
+        say(f"Wrote {image}. Each figure there is a cell's chance of being safe.")
     if as_json:
         print_json(_answer(position, decision) | ({"skin": reading.skin} if reading else {}))
     else:

@@ -8,7 +8,7 @@ from typing import Annotated, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, PlainValidator
+from pydantic import BaseModel, PlainValidator, WithJsonSchema
 
 from sweepctl.desktop import Frame, Point
 from sweepctl.errors import unknown_name
@@ -20,6 +20,7 @@ from sweepctl.vision.tiles import Floats, Tiles
 
 OptionsT = TypeVar("OptionsT", bound=BaseModel)
 
+_COLOUR = "^#[0-9a-fA-F]{6}$"
 _CELL_NAMES = {
     str(cell.value) if cell.is_number else cell.name.lower(): cell
     for cell in Cell
@@ -34,15 +35,21 @@ def _cell(name: object) -> Cell:
 
 
 def _colour(text: object) -> tuple[int, ...]:
-    if not isinstance(text, str) or not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+    if not isinstance(text, str) or not re.fullmatch(_COLOUR, text):
         raise ValueError('write a colour like "#c0c0c0"')
     return tuple(bytes.fromhex(text[1:]))
 
 
-CellName = Annotated[Cell, PlainValidator(_cell, json_schema_input_type=str)]
+CellName = Annotated[
+    Cell, PlainValidator(_cell), WithJsonSchema({"enum": [*_CELL_NAMES, *range(9)]})
+]
 """In a skin: `0` to `8`, `covered`, `flag`, `question`, `mine`, `exploded` or `crossed`."""
 
-Colour = Annotated[tuple[int, int, int], PlainValidator(_colour, json_schema_input_type=str)]
+Colour = Annotated[
+    tuple[int, int, int],
+    PlainValidator(_colour),
+    WithJsonSchema({"type": "string", "pattern": _COLOUR}),
+]
 """In a skin: `#rrggbb`."""
 
 

@@ -13,23 +13,24 @@ from sweepctl.errors import InputError
 from sweepctl.files import MAX_PICTURE_BYTES, read_bytes
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
-MAX_PIXELS = 100_000_000
+MAX_MEGAPIXELS = 100
 MAX_SIDE = 30_000
 
 _STRIP = 256  # rows
 
 
-def load_picture(picture: Path | bytes, name: str = "the picture") -> Frame:
+def load_picture(
+    picture: Path | bytes, name: str = "the picture", *, megapixels: int = MAX_MEGAPIXELS
+) -> Frame:
     """The first frame, turned upright, with anything transparent laid on white."""
     if isinstance(picture, Path):
         picture, name = read_bytes(picture, MAX_PICTURE_BYTES), str(picture)
-    too_large = InputError(
-        f"{name} is beyond the limit of {MAX_PIXELS // 10**6} megapixels, {MAX_SIDE} on a side"
-    )
+    limit = f"{megapixels} megapixel{'s' * (megapixels != 1)}, {MAX_SIDE} on a side"
+    too_large = InputError(f"{name} is beyond the limit of {limit}")
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(picture), formats=FORMATS)
-            if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+            if image.width * image.height > megapixels * 10**6 or max(image.size) > MAX_SIDE:
                 raise too_large
             return Frame(_upright(_in_strips(image), _orientation(image)))
     except Image.DecompressionBombError:

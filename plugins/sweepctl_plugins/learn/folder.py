@@ -1,17 +1,15 @@
 """A learned skin on disk: read back to be added to, and written whole or not at all."""
 
 import re
-import secrets
-import shutil
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from sweepctl import Cell, InputError, SweepError
+from sweepctl import Cell, InputError
 from sweepctl.desktop import Frame, Pixels, Rect
-from sweepctl.files import read_text
+from sweepctl.files import read_text, write_folder
 from sweepctl.skin import Skin, load_skin
 from sweepctl.vision import Grid, Tiles, encode_png, load_picture
 from sweepctl_plugins.learn.looks import BLUR, RIM, SAME, SIZE, Catalogue, Look
@@ -38,7 +36,7 @@ def read_back(folder: Path, catalogue: Catalogue) -> Skin | None:
         raise InputError(f"{folder} exists, and is not a learned skin; choose a new folder")
     skin, cells = load_skin(folder), {name: cell for cell, name in _NAMES.items()}
     for file in skin.files("templates", ".png"):
-        picture = Tiles.of(load_picture(file).pixels).pixels(SIZE)[0]
+        picture = Tiles.of(load_picture(file, megapixels=1).pixels).pixels(SIZE)[0]
         catalogue.add(Look(picture, cells.get(file.stem.partition("-")[0]), file=file.name))
     return skin
 
@@ -56,30 +54,8 @@ def write(folder: Path, catalogue: Catalogue, grid: Grid, notes: Notes) -> None:
         table, more = _describe(catalogue, grid, notes)
         text, pictures = f"{_HEADING}{unmet}\n{tomli_w.dumps(table)}", pictures | more
     pictures[SHEET] = contact_sheet(catalogue)
-    files = {name: encode_png(pixels) for name, pixels in pictures.items()}
-    try:
-        _swap_in(folder.resolve(), files | {"skin.toml": text.encode()})
-    except OSError as error:
-        raise SweepError(f"cannot write {folder}: {error.strerror or error}") from error
-
-
-def _swap_in(folder: Path, files: dict[str, bytes]) -> None:
-    draft, old = (folder.with_name(f".{folder.name}.{secrets.token_hex(4)}") for _ in range(2))
-    try:
-        if folder.exists():
-            shutil.copytree(folder, draft, symlinks=True)
-        for name, data in files.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).unlink(missing_ok=True)  # not through a link
-            (draft / name).write_bytes(data)
-        if folder.exists():
-            folder.rename(old)
-        draft.rename(folder)
-    finally:
-        if old.exists() and not folder.exists():
-            old.rename(folder)
-        for leftover in (draft, old):
-            shutil.rmtree(leftover, ignore_errors=True)
+    files = {Path(name): encode_png(pixels) for name, pixels in pictures.items()}
+    write_folder(folder, files | {Path("skin.toml"): text.encode()}, overwrite=True)
 
 
 def _templates(catalogue: Catalogue) -> dict[str, Pixels]:

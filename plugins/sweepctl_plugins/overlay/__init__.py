@@ -20,6 +20,6 @@ def sweepctl_event(event: Event) -> None:
         if event.config.overlay:
             event.bus.join(Overlay(event))
     elif isinstance(event, Checkup) and event.desktop:
-        from sweepctl_plugins.overlay.overlay import check
+        from sweepctl_plugins.overlay.checkup import check
 
         event.report("overlay", partial(check, event.desktop))

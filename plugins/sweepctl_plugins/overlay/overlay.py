@@ -2,48 +2,18 @@
 
 import sys
 import threading
-import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from sweepctl import Board, Move, Status, SweepError, hookimpl
+from sweepctl import Board, Move, Status, hookimpl
 from sweepctl import events as heard
 from sweepctl.desktop import Desktop, Frame, Rect, Window
 from sweepctl.marks import Marks
 from sweepctl.vision import Grid
 from sweepctl_plugins.overlay.remote import Remote
+from sweepctl_plugins.overlay.scene import Scene
+from sweepctl_plugins.overlay.underlay import NO_MARKS, Underlay
 
 _PATIENCE = 5
-_NO_MARKS = (
-    "This system cannot keep the overlay out of the bot's own pictures, "
-    "so only its caption is shown."
-)
-
-
-@dataclass(frozen=True)
-class Scene:
-    """The caption goes beside `game`, and stays within `monitor`."""
-
-    grid: Grid
-    game: Rect
-    monitor: Rect
-    marks: Marks
-    heading: str
-    text: str
-
-
-class Underlay:
-    """Looks at a game from under the overlay. Where the system hides that, there is no need."""
-
-    def watch(self, window: Window | None) -> bool:
-        """False if marks over this window would spoil its pictures."""
-        return True
-
-    def grab(self, area: Rect) -> Frame | None:
-        """As much of `area` as the window holds, or None to go by the screen."""
-        return None
-
-    def close(self) -> None:
-        pass
 
 
 def _open_underlay() -> Underlay:
@@ -149,7 +119,7 @@ class Overlay:
         self._has_marks = self._remote.greeting and self._underlay.watch(self._window)
         if not self._has_marks and not self._has_apologised:
             self._has_apologised = True
-            self._bus.announce(heard.Notice(_NO_MARKS))
+            self._bus.announce(heard.Notice(NO_MARKS))
 
     def _hide(self) -> None:
         """A search must see the screen as it is, so wait until the overlay has gone."""
@@ -171,28 +141,3 @@ class Overlay:
         figures = {s: p for s, p in marks.safety.items() if s in board and board[s].is_covered}
         marks = replace(marks, safety=figures) if self._has_marks else Marks()
         return Scene(*place, marks, self._heading, self._text)
-
-
-def check(desktop: Desktop) -> str:
-    """For `doctor`: open the overlay, and see that a click would pass through it."""
-    monitor = desktop.monitors()[0]
-    grid = Grid.regular(*monitor.centre, 16, 1, 1)
-    point = grid.centre((0, 0))
-    scene = Scene(grid, grid.rect, monitor, Marks({(0, 0): 1}), "sweepctl doctor", "")
-    before, under = desktop.grab(grid.rect).pixels, desktop.window_at(point)
-    remote = Remote("overlay", lambda: scene)
-    try:
-        remote.refresh()
-        for _ in range(20):
-            if is_seen := bool((desktop.grab(grid.rect).pixels != before).any()):
-                break
-            time.sleep(0.05)
-        if desktop.window_at(point) != under:
-            raise SweepError("it would catch the clicks meant for the game; leave out --overlay")
-        if not remote.greeting:
-            raise SweepError(f"{_NO_MARKS} Marks need X11's Composite, or Windows 10 version 2004")
-        if is_seen and sys.platform == "win32":
-            raise SweepError("Windows does not keep it out of captures; leave out --overlay")
-    finally:
-        remote.close()
-    return "opens, and lets clicks through"

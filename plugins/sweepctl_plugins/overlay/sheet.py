@@ -9,7 +9,7 @@ from PIL import Image
 
 from sweepctl.desktop import Point, Rect
 from sweepctl.marks import caption
-from sweepctl_plugins.overlay.overlay import Scene
+from sweepctl_plugins.overlay.scene import Scene
 
 if sys.platform == "win32":
     from sweepctl_plugins.overlay.windows import Glass

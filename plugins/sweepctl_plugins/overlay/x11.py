@@ -13,7 +13,7 @@ from Xlib.display import Display
 from Xlib.ext import composite, shape
 
 from sweepctl.desktop import Frame, Point, Rect, Window
-from sweepctl_plugins.overlay.overlay import Underlay
+from sweepctl_plugins.overlay.underlay import Underlay
 
 if TYPE_CHECKING:
     import tkinter as tk
@@ -59,12 +59,11 @@ def _solid_parts(picture: Image.Image) -> list[Rect]:
     if "parts" not in picture.info:
         solid = np.asarray(picture.getchannel("A")) > 0
         bands = [0, *np.flatnonzero((solid[1:] != solid[:-1]).any(axis=1)) + 1, len(solid)]
+        edges = np.diff(solid, axis=1, prepend=False, append=False)
         picture.info["parts"] = [
             Rect.between(left, top, right, bottom)
             for top, bottom in pairwise(bands)
-            for left, right in np.flatnonzero(np.diff(solid[top], 1, 0, False, False)).reshape(
-                -1, 2
-            )
+            for left, right in np.flatnonzero(edges[top]).reshape(-1, 2)
         ]
     parts: list[Rect] = picture.info["parts"]
     return parts

@@ -6,7 +6,7 @@ import click
 
 from sweepctl import InputError
 from sweepctl.cli import Setup, json_option, print_json, say, solver_options, with_setup
-from sweepctl.files import write_atomically
+from sweepctl.files import refuse_to_replace, write_atomically
 from sweepctl_plugins.recorder import pictures
 from sweepctl_plugins.recorder.recording import Recording
 from sweepctl_plugins.recorder.replay import Replay
@@ -37,9 +37,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Run a recording through today's readers and tiers, and say where they now differ."""
-    for path in (gif, report):
-        if path and path.exists() and not force:
-            raise InputError(f"{path} already exists; --force replaces it")
+    for path in filter(None, (gif, report)):
+        refuse_to_replace(path, unless=force)
     recording = Recording(folder)
     slides, turns, differences = _review(Replay(setup, recording), game)
     if recording.is_cut_short:

@@ -1,6 +1,7 @@
 """The built-in ways of seeing."""
 
 from sweepctl import Registry, hookimpl
+from sweepctl.events import Checkup, Event
 
 _METHODS = [
     (
@@ -24,3 +25,11 @@ _METHODS = [
 def sweepctl_register(registry: Registry) -> None:
     for role, name, target, summary in _METHODS:
         registry.add_method(role, name, f"{__name__}.{target}", summary=summary)
+
+
+@hookimpl
+def sweepctl_event(event: Event) -> None:
+    if isinstance(event, Checkup):
+        from sweepctl_plugins.vision.tesseract import check
+
+        event.report("ocr", check)

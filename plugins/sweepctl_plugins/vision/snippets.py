@@ -75,7 +75,7 @@ class _Pictures:
 
     def __init__(self, skin: Skin, folder: str, names: set[str]) -> None:
         files: list[Path] = [file for file in skin.files(folder, ".png") if file.stem in names]
-        self._pictures = {file.stem: load_picture(file).pixels for file in files}
+        self._pictures = {file.stem: load_picture(file, megapixels=1).pixels for file in files}
         if len(sizes := {picture.shape for picture in self._pictures.values()}) != 1:
             raise InputError(
                 f"{skin.source}: folder {folder!r} must hold pictures of one size, named "

@@ -43,7 +43,7 @@ class TemplateReader(CellReader[TemplateOptions]):
                 cells.append(names.validate_python(file.stem.partition("-")[0]))
             except ValidationError as error:
                 raise InputError(f"{file}: {error.errors()[0]['ctx']['error']}") from error
-            pictures.append(Tiles.of(load_picture(file).pixels))
+            pictures.append(Tiles.of(load_picture(file, megapixels=1).pixels))
         self._cells = np.array(cells, np.uint8)
         self._templates = {
             rim: np.concatenate([tile.soft(options.size, options.blur, rim) for tile in pictures])

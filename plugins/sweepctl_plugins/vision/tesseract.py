@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from pydantic import Field
 
+from sweepctl import SweepError
 from sweepctl.config import Options
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.vision import Count, CounterReader, Grid, Region
@@ -79,3 +80,16 @@ class TextReader(CounterReader[TextOptions]):
             )
         except (OSError, RuntimeError):
             return None
+
+
+def check() -> str:
+    """For `doctor`."""
+    need = "Only text counters use it, and --mines N does instead"
+    try:
+        import pytesseract
+    except ImportError as error:
+        raise SweepError(f"install sweepctl's `ocr` extra. {need}") from error
+    try:
+        return f"Tesseract {pytesseract.get_tesseract_version()}"
+    except (OSError, SystemExit) as error:
+        raise SweepError(f"install Tesseract (on Debian, tesseract-ocr). {need}") from error

@@ -54,6 +54,8 @@ def test_each_shipped_skin_fits_the_schema(schema, name):
         HEAD + "[cells]\nmargn = 0.1",
         HEAD + "[cells]\nmethod = 'templates'\nthreshold = 2",
         HEAD + "[cells]\nmethod = 'templates'\nrim_tolerance = 2",
+        HEAD + "[status]\ncolour = 'yellow'",
+        HEAD + "[cells.surfaces.opened]\nblank = 'falg'",
         HEAD + "[habits]\nchord = 'sideways'",
     ],
 )

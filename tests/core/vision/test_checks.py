@@ -5,8 +5,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from sweepctl import Board, Cell, Level, Status
+from sweepctl.config import Config
 from sweepctl.desktop import Frame
-from sweepctl.vision import find_games
+from sweepctl.vision import Recognizer, find_games
 from sweepctl_plugins.practice import art
 from sweepctl_plugins.practice.cabinet import Cabinet
 from tests.pictures import draw, every_digit, read, sights, solved
@@ -64,8 +65,8 @@ def test_a_high_digit_that_the_skin_lacks_does_not_hide_a_win(hidden, status):
     pixels[55 + 16 * hidden[0] :, 12 + 16 * hidden[1] :][3:13, 3:13] = (200, 0, 200)
     frame = Frame(pixels)
     (game,) = find_games(frame, sights("win31"))
-    game.mines = len(mines)
-    assert game.read(frame).status is status
+    recognizer = Recognizer(game.sight, game.grid, Config(mines=len(mines)))
+    assert recognizer.read(frame).status is status
 
 
 def test_the_total_is_the_counter_plus_the_flags():
