@@ -76,6 +76,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # consoles that are not UTF-8
+    # Our arrays are too small to gain from these thread pools, which spin after every job.
+    for library in ("OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(library, "1")
     # Being told to end must unwind like Ctrl+C, or a mouse button could stay held.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

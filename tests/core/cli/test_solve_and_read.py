@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -171,6 +172,14 @@ def test_heavy_imports_wait_until_they_are_needed(shot, arguments, unwanted):
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
     assert done.returncode == 0
     assert not unwanted & set(done.stdout.splitlines()[-1].split())
+
+
+@pytest.mark.parametrize(("asked", "threads"), [({}, 1), ({"OPENCV_FOR_THREADS_NUM": "3"}, 3)])
+def test_opencv_has_one_thread_unless_asked_for_more(shot, asked, threads):
+    code = "from sweepctl.cli import main; main(); import cv2; exit(cv2.getNumThreads())"
+    env = {key: value for key, value in os.environ.items() if "THREADS" not in key} | asked
+    done = subprocess.run([sys.executable, "-c", code, "read", shot], capture_output=True, env=env)
+    assert (done.returncode, done.stdout[:6]) == (threads, b"mines:")
 
 
 def test_an_unknown_command_gets_a_suggestion(cli):
