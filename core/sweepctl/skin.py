@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from sweepctl.config import Config, user_folder
 from sweepctl.errors import InputError, unknown_name
@@ -33,6 +33,9 @@ class SkinFile(Options):
     description: str = ""
     windows: tuple[str, ...] = ()
     tiers: tuple[str, ...] = ()
+    pixel_art: int | None = Field(
+        default=None, ge=8, le=64, description="A tile's side, if its details are a pixel wide."
+    )
     grid: Choice = Choice(method="lattice")
     cells: Choice
     fallback: Choice = Choice(method="none")

@@ -13,6 +13,7 @@ from sweepctl.vision.checks import Cells, from_each_side
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.recognizer import Recognizer
 from sweepctl.vision.sight import Sight
+from sweepctl.vision.stretch import has_lost_lines
 from sweepctl.vision.tiles import Tiles
 
 _DEEPEST_BACKDROP = 16  # tiles
@@ -118,6 +119,8 @@ def _weigh(frame: Frame, glimpse: _Glimpse) -> _Candidate:
         return _weigh(frame, replace(glimpse, grid=replace(grid, cut_off=grid.cut_off | frayed)))
     if objection := _objection(cells, len(doubted), glimpse.fit):
         cells[cells == Cell.ZERO] = Cell.UNKNOWN  # any ruled paper has blanks
+    elif has_lost_lines(frame, grid, sight.skin.spec.pixel_art, len(np.unique(cells))):
+        objection = "it was shrunk without smoothing, which spoils its digits. Show it at 100%"
     merit = _merit(cells, grid, glimpse.fit)
     # Bare grey tiles are much alike from game to game, but their counters are not.
     if sight.counter and not sight.counter.slow and sight.counter.read(frame, grid):

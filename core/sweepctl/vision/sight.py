@@ -1,6 +1,6 @@
 """A skin with its vision methods built and ready."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from sweepctl.skin import Skin, find_skins, load_skin
 from sweepctl.validation import validate
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.methods import CellReader, CounterReader, Locator, StatusReader
+from sweepctl.vision.stretch import unstretched
 from sweepctl.vision.tiles import Floats, Tiles
 
 _BATCH = 2048  # tiles at a time, which bounds the memory that a reader needs
@@ -42,13 +43,14 @@ class Sight:
         self.status: StatusReader[Any] | None = build("status", "status")
 
     def likeness(self, tiles: Tiles) -> Floats:
-        return np.concatenate([self._likeness(some) for some in tiles.batches(_BATCH)])
+        return np.concatenate([self._likeness(some) for some in self._batches(tiles)])
 
     def read_cells(self, tiles: Tiles) -> NDArray[np.uint8]:
-        return np.concatenate([self._read_cells(some) for some in tiles.batches(_BATCH)])
+        return np.concatenate([self._read_cells(some) for some in self._batches(tiles)])
 
     def confidence(self, tiles: Tiles) -> Floats:
         """That of whichever reader gave each cell."""
+        tiles = unstretched(tiles, self.skin.spec.pixel_art)
         first = self.cells.confidence(tiles)
         if self.fallback is None:
             return first
@@ -63,6 +65,9 @@ class Sight:
             if reader:
                 area |= grid.area(reader.region)
         return area
+
+    def _batches(self, tiles: Tiles) -> Iterator[Tiles]:
+        return unstretched(tiles, self.skin.spec.pixel_art).batches(_BATCH)
 
     def _likeness(self, tiles: Tiles) -> Floats:
         likeness = self.cells.likeness(tiles)
