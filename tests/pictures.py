@@ -97,12 +97,16 @@ def on_desktop(pixels, left=37, top=21, size=None, colour=(40, 90, 120)):
     return np.array(desktop)
 
 
+def scaled(pixels, by, way="NEAREST"):
+    size = round(pixels.shape[1] * by), round(pixels.shape[0] * by)
+    return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling[way]))
+
+
 def spoilt(pixels, random, scales=(0.75, 3)):
     """Rescaled, moved, tinted, and half the time saved as JPEG. Also says how."""
     scale = np.exp(random.uniform(*np.log(scales)))
     way = random.choice(["BILINEAR", "BICUBIC", "LANCZOS"])
-    size = round(pixels.shape[1] * scale), round(pixels.shape[0] * scale)
-    pixels = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling[way]))
+    pixels = scaled(pixels, scale, way)
     colour = tuple(random.randrange(256) for _ in "rgb")
     pixels = on_desktop(pixels, random.randrange(10, 70), random.randrange(10, 70), colour=colour)
     tint = [random.randint(-4, 4) for _ in "rgb"]

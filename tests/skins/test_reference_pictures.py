@@ -7,8 +7,10 @@ import pytest
 
 import sweepctl
 from sweepctl import Cell, parse_position
+from sweepctl.vision import load_picture
 from tests.live.stage import need
 from tests.material import SHARED, shared
+from tests.pictures import scaled
 
 BOLD = {"win31", "winxp", "msonline"}
 SKINS = {
@@ -83,6 +85,23 @@ def test_games_at_their_start_and_end(name):
     assert (reading.board.width, reading.board.height) == (16, 16)
     assert reading.status == name.rpartition("-")[2].replace("fresh", "playing")
     assert Cell.UNKNOWN not in reading.board.cells or name == "kmines-lost"  # it has a dialog
+
+
+@pytest.mark.slow
+def test_nearly_all_read_exactly_at_other_scales():
+    ways = [(by, "NEAREST") for by in (1.25, 1.5, 2)] + [(by, "BILINEAR") for by in (0.8, 1.25)]
+    ways += [(0.9, "LANCZOS"), (1.5, "BICUBIC"), (1.75, "LANCZOS")]
+    labels, inexact = sorted(shared("screens").glob("*/*.txt")), []
+    for path in labels:
+        board = label(path.parent.name, path.stem).board
+        pixels = load_picture(path.with_suffix(".png")).pixels
+        for way in ways:
+            seen = sweepctl.read(scaled(pixels, *way)).board
+            pairs = zip("".join(board.rows), "".join(seen.rows), strict=True)
+            if slips := [f"{true} as {read}" for true, read in pairs if true != read]:
+                inexact.append(f"{path.stem} {way}: {', '.join(slips)}")
+    print(f"{len(inexact)} of {len(labels) * len(ways)} inexact", *inexact, sep="\n")
+    assert len(inexact) <= len(labels) * len(ways) / 25
 
 
 @pytest.mark.parametrize("name", names("desktop/*-dialog.png"))

@@ -1,8 +1,6 @@
 """Pixel art scaled by doubling or dropping lines, as a zoomed web page or an emulator does it."""
 
-import numpy as np
 import pytest
-from PIL import Image
 
 from sweepctl import Board, Cell, Level
 from sweepctl.desktop import Frame, Rect
@@ -10,15 +8,10 @@ from sweepctl.events import GameEnded
 from sweepctl.testing import play
 from sweepctl.vision import NoBoardError
 from sweepctl_plugins.practice.memory import MemoryDesktop
-from tests.pictures import draw, every_digit, on_desktop, read, tile_set
+from tests.pictures import draw, every_digit, on_desktop, read, scaled, tile_set
 from tests.skins.test_rescaled import LOOKS
 
 THIN = ["95", "monochrome", "winemine"]
-
-
-def scaled(pixels, by, way="NEAREST"):
-    size = round(pixels.shape[1] * by), round(pixels.shape[0] * by)
-    return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling[way]))
 
 
 class Zoomed(MemoryDesktop):

@@ -7,9 +7,8 @@ import numpy as np
 
 from sweepctl.desktop import Frame
 from sweepctl.vision.recognizer import Recognizer
-from sweepctl.vision.search import NoBoardError, find_games
+from sweepctl.vision.search import NoBoardError, weigh_games
 from sweepctl.vision.sight import Sight
-from sweepctl.vision.tiles import Tiles
 
 _LIFTS = (0, 9, -9)  # levels of brightness
 _GOOD_FIT = 0.78
@@ -24,13 +23,12 @@ def find_games_in_still(frame: Frame, sights: Sequence[Sight]) -> tuple[Frame, l
         pixels = np.asarray(cv2.LUT(frame.pixels, table), np.uint8) if lift else frame.pixels
         lifted = Frame(pixels, frame.left, frame.top)
         try:
-            games = find_games(lifted, sights)
+            games = weigh_games(lifted, sights)
         except NoBoardError as error:
             failures.append(str(error))
             continue
-        fit = games[0].sight.likeness(Tiles(lifted, games[0].grid).sample(64)).mean()
-        found.append((fit * games[0].grid.rect.area, lifted, games))
-        if fit > _GOOD_FIT:
+        found.append((games[0].merit, lifted, [game.recognizer for game in games]))
+        if games[0].fit > _GOOD_FIT:
             break
     if not found:
         raise NoBoardError(failures[0])

@@ -40,14 +40,19 @@ class _Glimpse:
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class Candidate:
     recognizer: Recognizer
+    fit: float
     merit: float
     objection: str | None
 
 
 def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
     """A recognizer for each board in the frame, the most convincing first."""
+    return [game.recognizer for game in weigh_games(frame, sights)]
+
+
+def weigh_games(frame: Frame, sights: Iterable[Sight]) -> list[Candidate]:
     skins, found = [], []
     for sight in sights:
         skins.append(sight.skin.name)
@@ -56,7 +61,7 @@ def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
     found.sort(key=lambda glimpse: -glimpse.promise)
     # A better account of the same place wins even when it is a refusal: a skin that can make out
     # only a corner of a board has not found a small board.
-    rivals: list[_Candidate] = []
+    rivals: list[Candidate] = []
     while found:
         place = found[0].grid.rect
         here = [g for g in found if (g.grid.rect & place).area > g.grid.rect.area / 4]
@@ -66,7 +71,7 @@ def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
                 best = max(best, _weigh(frame, glimpse), key=lambda rival: rival.merit)
         rivals.append(best)
         found = [glimpse for glimpse in found if glimpse not in here]
-    if games := [rival.recognizer for rival in rivals if rival.objection is None]:
+    if games := [rival for rival in rivals if rival.objection is None]:
         return games
     if rivals:
         grid, skin = rivals[0].recognizer.grid, rivals[0].recognizer.sight.skin.name
@@ -109,7 +114,7 @@ def _merit(cells: Cells, grid: Grid, fit: float) -> float:
     return float(_WORTH[cells].mean() * grid.rect.area / grid.pitch**0.5 * (1 + fit))
 
 
-def _weigh(frame: Frame, glimpse: _Glimpse) -> _Candidate:
+def _weigh(frame: Frame, glimpse: _Glimpse) -> Candidate:
     sight, grid = glimpse.sight, glimpse.grid
     recognizer = Recognizer(sight, grid)
     if (trimmed := _without_backdrop(grid, recognizer.unchecked(frame))) != grid:
@@ -125,7 +130,7 @@ def _weigh(frame: Frame, glimpse: _Glimpse) -> _Candidate:
     # Bare grey tiles are much alike from game to game, but their counters are not.
     if sight.counter and not sight.counter.slow and sight.counter.read(frame, grid):
         merit *= _COUNTER_BONUS
-    return _Candidate(recognizer, merit, objection)
+    return Candidate(recognizer, glimpse.fit, merit, objection)
 
 
 def _frayed_sides(cells: Cells, doubted: Iterable[Spot]) -> set[str]:

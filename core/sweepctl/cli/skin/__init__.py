@@ -46,7 +46,7 @@ def show_skin(setup: Setup, name: str, as_json: bool) -> None:
     from sweepctl.vision import Sight
 
     skin = Sight(load_skin(name), setup.plugins.registry).skin
-    spec = {"schema": SCHEMA, **skin.spec.model_dump(mode="json")}
+    spec = {"schema": SCHEMA, **skin.spec.model_dump(mode="json", exclude_none=True)}
     if as_json:
         print_json({"name": skin.name, "folder": str(skin.folders[0]), **spec})
     else:
