@@ -39,7 +39,7 @@ def tile_set(name):
     if name == "winemine":
         return _winemine_strip()[[*range(12), 14, 12, 13]]
     if not (spec := find_spec("minesweeper")):
-        pytest.skip("needs pygame-minesweeper, from the dev extra")
+        pytest.skip("needs pygame-minesweeper, from the dev extra on Python 3.13 or earlier")
     sheet = Image.open(Path(spec.origin).parent / f"images/tiles/{name}.png").convert("RGB")
     tiles = np.asarray(sheet).reshape(2, 16, 8, 16, 3).swapaxes(1, 2).reshape(16, 16, 16, 3)
     return tiles[[1, *range(8, 16), 0, 2, 3, 5, 6, 7]]

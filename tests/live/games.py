@@ -66,7 +66,7 @@ class Pygame(Game):
 
     def launch(self):
         if not find_spec("minesweeper"):
-            pytest.skip("needs pygame-minesweeper, from the dev extra")
+            pytest.skip("needs pygame-minesweeper, from the dev extra on Python 3.13 or earlier")
         code = f"import random, minesweeper.__main__ as m; random.seed({self.seed}); m.main()"
         width, height, mines = self.level
         size = ("custom", "--cols", width, "--rows", height, "--mines", mines)
