@@ -75,8 +75,10 @@ def read_toml(path: Path, schema: int, *, schema_required: bool) -> dict[str, An
     found = table.pop("schema", None if schema_required else schema)
     if found is None:
         raise InputError(f"{path}: schema: missing; start the file with `schema = {schema}`")
-    if type(found) is not int or not 1 <= found <= schema:
-        raise InputError(f"{path}: schema: this sweepctl reads schema {schema}, not {found!r}")
+    if type(found) is not int:
+        raise InputError(f"{path}: schema: write a bare number, as in `schema = {schema}`")
+    if not 1 <= found <= schema:
+        raise InputError(f"{path}: schema: this sweepctl reads schema {schema}, not {found}")
     return table
 
 

@@ -40,6 +40,7 @@ def test_a_preset_replaces_earlier_tiers_and_the_reverse(home):
         ("wait = -1", "wait: Input should be greater"),
         ('first_click = "edge"', "first_click: should be auto, corner, centre"),
         ('tiers = ["single"]\npreset = "fast"', "either tiers or a preset"),
+        ('schema = "1"', "schema: write a bare number"),
         ("schema = 2", "schema: this sweepctl reads schema 1, not 2"),
         ("wait = ", "is not valid TOML"),
     ],
