@@ -2,6 +2,7 @@
 
 import json
 import re
+from select import select
 
 import numpy as np
 
@@ -122,6 +123,7 @@ def test_the_panel_and_the_hotkeys_steer_at_once(stage):
     press(0.7, 0.3)  # All logic
     bot.says("preset logic")
     until(game.wins, what="the win")
+    until(lambda: select([bot.process.stdout], [], [], 0)[0], what="the bot to see it")
     stage.output("wmctrl", "-c", "sweepctl panel")
     assert bot.ends()[0]["result"] == "won"
     until(lambda: stage.titles() == ["Mines"], 10)

@@ -1,12 +1,16 @@
 """What happens between games: closing dialogs and starting afresh."""
 
 from itertools import cycle, islice
+from math import inf
 
 from sweepctl.errors import SweepError
-from sweepctl.game.rules import Status
+from sweepctl.game.board import Board, Cell
+from sweepctl.game.rules import Status, standard_mines
 from sweepctl.play.game import Game
+from sweepctl.vision import Reading
 
 _MOST_KEYS = 6
+_NEARLY_ALL = 0.75
 
 
 def close_dialogs(game: Game, *, lost: bool) -> bool:
@@ -27,6 +31,37 @@ def close_dialogs(game: Game, *, lost: bool) -> bool:
                 if game.dialog() != dialog:
                     break
     return pressed
+
+
+def close_final_dialog(game: Game, settled: Reading | None) -> bool:
+    """A dialog that follows our own click may hide the proof that the game is over.
+
+    If what still shows is a game in play, the dialog is the person's to answer.
+    """
+    if not game.dialog():
+        return False
+    # The dialog may be drawn before the last move is.
+    for _ in game.seat.clock.polling(game.habits.repaint, 0.08):
+        seen = game.view.glance()
+        board, lost = seen.board, seen.status is Status.LOST
+        mines = seen.mines or standard_mines(board.width, board.height) or inf
+        # Parts of a grey dialog pass for covered tiles, but not where a number stood.
+        covered = sum(
+            Cell(now).is_covered and not Cell(then).is_number
+            for now, then in zip(board.cells, (settled or seen).board.cells, strict=False)
+        )
+        if lost or (covered <= mines and not _is_wiped(game, board)):
+            return close_dialogs(game, lost=lost)
+    return False
+
+
+def _is_wiped(game: Game, board: Board) -> bool:
+    """Some games wipe the board while they ask a question. A sliver of it cannot tell."""
+    if board.count(Cell.ONE, Cell.TWO, Cell.THREE, Cell.FLAG):
+        return False
+    dialogs = [dialog.rect for dialog in game.dialogs()]
+    hidden = [any((game.grid.tile(spot) & rect).area for rect in dialogs) for spot in board]
+    return sum(hidden) < _NEARLY_ALL * len(hidden)
 
 
 def ask_for_new_game(game: Game) -> bool:

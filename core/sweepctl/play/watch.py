@@ -9,8 +9,7 @@ from sweepctl.errors import ImpossiblePositionError, SweepError
 from sweepctl.events import Searching, Settled, Stuck
 from sweepctl.game.board import Cell, Spot
 from sweepctl.game.moves import Move
-from sweepctl.game.rules import Status, standard_mines
-from sweepctl.play.between import close_dialogs
+from sweepctl.play.between import close_final_dialog
 from sweepctl.play.eyes import Eyes
 from sweepctl.play.finder import Finder
 from sweepctl.play.game import Game
@@ -42,7 +41,8 @@ class Watch:
                 self._settled = reading
                 self._seat.bus.announce(Settled(reading))
                 return reading
-            if not ((made or self._has_just_clicked()) and self._close_final_dialog()):
+            is_our_doing = made or self._has_just_clicked()
+            if not (is_our_doing and close_final_dialog(self.game, self._settled)):
                 self._find_again()
             made = ()
         reading = self.game.view.glance()
@@ -84,7 +84,7 @@ class Watch:
         return False
 
     def wait_until_uncovered(self, spots: Sequence[Spot]) -> None:
-        if self._has_just_clicked() and self._close_final_dialog():
+        if self._has_just_clicked() and close_final_dialog(self.game, self._settled):
             return
         self._wait_out(lambda: self.game.is_covered_at(spots), "another window covers the board")
 
@@ -114,27 +114,3 @@ class Watch:
     def _has_just_clicked(self) -> bool:
         """A dialog can come a turn after the click that brought it."""
         return self._clock.now() - self._clicked_at < 3 * self.game.habits.repaint
-
-    def _close_final_dialog(self) -> bool:
-        """A dialog that follows our own click may hide the proof that the game is over.
-
-        If what still shows is a game in play, the dialog is the person's to answer.
-        """
-        if not self.game.dialog():
-            return False
-        # The dialog may be drawn before the last move is.
-        for _ in self._clock.polling(self.game.habits.repaint, _POLL):
-            seen = self.game.view.glance()
-            board, lost = seen.board, seen.status is Status.LOST
-            mines = seen.mines or standard_mines(board.width, board.height) or inf
-            # Parts of a grey dialog pass for covered tiles, but not where a number stood.
-            before = (self._settled or seen).board
-            covered = sum(
-                Cell(now).is_covered and not Cell(then).is_number
-                for now, then in zip(board.cells, before.cells, strict=False)
-            )
-            # A game that hides its whole board behind a question has not ended.
-            shows = board.count(Cell.ONE, Cell.TWO, Cell.THREE, Cell.FLAG) > 0
-            if lost or (shows and covered <= mines):
-                return close_dialogs(self.game, lost=lost)
-        return False

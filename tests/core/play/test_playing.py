@@ -111,10 +111,14 @@ def test_a_restart_that_does_nothing_is_reported():
         Desk(game("beginner")).play(2, habits={"restart": "f5"})
 
 
-@pytest.mark.parametrize("corner", [(100, 150), (500, 300)], ids=["over the board", "beside it"])
-def test_a_high_score_dialog_is_closed(corner):
+@pytest.mark.parametrize(
+    ("corner", "side"),
+    [((100, 150), 100), ((500, 300), 100), ((50, 50), 400)],
+    ids=["over the board", "beside it", "hiding it all"],
+)
+def test_a_high_score_dialog_is_closed(corner, side):
     desk = Desk(game())
-    dialog = Pane("Best times", corner, owner=desk.game)
+    dialog = Pane("Best times", corner, size=(side, side), owner=desk.game)
 
     def congratulate():
         desk.panes.append(dialog)
