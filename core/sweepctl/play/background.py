@@ -60,8 +60,8 @@ def _wait_for(
 ) -> T:
     """The result of `work`. What it tells on the way is passed to `hear`, on this thread.
 
-    A thread that is abandoned inside OpenCV aborts the process as that exits, so Python is left
-    to wait for those. They are brief, which a tier need not be.
+    A thread that is abandoned inside OpenCV aborts the process as that exits, so vision has one
+    that Python waits for. Its work is brief, which a tier's need not be.
     """
     news: SimpleQueue[str | None] = SimpleQueue()
     results: list[T] = []
@@ -74,7 +74,10 @@ def _wait_for(
             failures.append(error)
         news.put(None)
 
-    Thread(target=run, name="sweepctl background", daemon=may_be_abandoned).start()
+    if may_be_abandoned:
+        Thread(target=run, name="sweepctl solver", daemon=True).start()
+    else:
+        seat.vision_thread.submit(run)
     while True:
         try:
             told = news.get(timeout=HEED_EVERY)

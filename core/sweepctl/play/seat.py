@@ -1,6 +1,7 @@
 """The bot's place at a computer: what every part of play works with."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from sweepctl.bus import Bus
@@ -20,6 +21,8 @@ class Seat:
         self.controls = Controls(mode=config.mode, animate=config.animate)
         self.clock = Clock(bus, desktop, self.controls)
         self.mouse = Mouse(desktop, self.controls, self.clock, config.resume_after, self.tell)
+        # One for the whole of play: a new thread for each reading leaks a kilobyte.
+        self.vision_thread = ThreadPoolExecutor(1, "sweepctl vision")
 
     @contextmanager
     def taken(self) -> Iterator[None]:
