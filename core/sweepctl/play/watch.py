@@ -73,8 +73,8 @@ class Watch:
                 break
             if self._clock.now() < due:
                 continue
-            due = self._clock.now() + every
-            self._seat.mouse.person_is_busy()
+            # A move is less likely while the mouse rests.
+            due = self._clock.now() + every * (1 if self._seat.mouse.person_is_busy() else 2)
             if game.window_has_moved() or game.is_covered_at([next(spots)]):
                 self.wait_until_uncovered(game.landmarks)
                 return True

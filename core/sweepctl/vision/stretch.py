@@ -5,6 +5,7 @@ bold, and a dotted line is bright or dark. But the doubles can be taken out. Und
 are gone, and a thin 4 may be a perfect 1.
 """
 
+from math import ceil, remainder
 from typing import NamedTuple
 
 import cv2
@@ -16,8 +17,8 @@ from sweepctl.vision.grid import Grid
 from sweepctl.vision.tiles import Floats, Tiles
 
 _STRAY = 0.1  # the most edge that doubles may hold, as a share of what as many other lines would
-_SEARCHES = ((1 / 2, 25), (1 / 24, 9))  # how far to move each end, in the game's pixels; and steps
-_BARE_COLOURS = 5
+_EVEN = 0.25  # pixels a tile; this near to a whole scale, the lines are all alike
+_BARE_COLOURS = 5  # of faces and bevels; each kind of tile adds about one
 _SNAP = 0.3  # of the game's pixels; a grid that is further off is left to be nudged
 
 
@@ -31,14 +32,14 @@ class _Axis(NamedTuple):
 def unstretched(tiles: Tiles, size: int | None) -> Tiles:
     """The tiles as the game drew them, `size` pixels a side. Or as they are, if that is no help."""
     pitch = tiles.grid.pitch
-    if size is None or pitch < size + 0.25 or pitch % size == 0:
+    if size is None or pitch < size or abs(remainder(pitch, size)) < _EVEN:
         return tiles
     return tiles.cached(_restored, size) or tiles
 
 
 def has_lost_lines(frame: Frame, grid: Grid, size: int | None, kinds: int) -> bool:
     """Shrunk, and with no more colours than so many kinds of tile have before they are blended."""
-    if size is None or grid.pitch > size - 0.25:
+    if size is None or grid.pitch > size - _EVEN:
         return False
     colours = frame.crop(grid.rect.grown(-2)).pixels @ np.array([1 << 16, 1 << 8, 1])
     return len(np.unique(colours)) <= _BARE_COLOURS + kinds
@@ -67,7 +68,7 @@ def _turned(pixels: Pixels) -> Pixels:
 
 def _axis(pixels: Pixels, lines: Floats, size: int) -> _Axis | None:
     steps = cv2.absdiff(pixels[1:], pixels[:-1]).reshape(len(pixels) - 1, -1)
-    edges = np.asarray(cv2.reduce(steps, 1, cv2.REDUCE_SUM, dtype=cv2.CV_64F)[:, 0], np.float64)
+    edges = np.asarray(cv2.reduce(steps, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[:, 0], np.float64)
     count = size * (len(lines) - 1)
     if (originals := _originals(edges, lines[[0, -1]], count)) is None:
         return None
@@ -94,8 +95,10 @@ def _originals(edges: Floats, ends: Floats, count: int) -> NDArray[np.intp] | No
         return None  # nearly every picture ends here, at little cost
     sums, squares = (np.cumsum(np.append(0, each)) for each in (edges, edges**2))
     middles, best_ends = (np.arange(-1, count + 1) + 0.5) / count, ends
-    for reach, steps in _SEARCHES:
-        slips = np.linspace(-reach * scale, reach * scale, steps)
+    # Each end is sought within one of the game's pixels. The fewer the doubles, the finer the mesh.
+    half = min(ceil(1.5 / doubles), 12)
+    for reach, steps in ((scale / 2, half), (scale / 2 / half, 2)):
+        slips = np.linspace(-reach, reach, 2 * steps + 1)
         tries = best_ends + np.stack(np.meshgrid(slips, slips), axis=2).reshape(-1, 2)
         picks = np.clip((tries[:, :1] + np.diff(tries) * middles).astype(np.intp), 0, len(edges))
         alone = squares[picks[:, -1]] - squares[picks[:, 0]]
