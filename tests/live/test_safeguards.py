@@ -1,6 +1,7 @@
 """The person's say, and faults in mid-play, on real games."""
 
 import signal
+import sys
 import threading
 
 import pytest
@@ -184,3 +185,19 @@ def test_a_buried_window_is_raised_placed_and_played_with_swapped_buttons(stage)
     assert "400x440" in (info := stage.output("xwininfo", "-id", game.window))
     assert "Absolute upper-left X:  300" in info and "Absolute upper-left Y:  200" in info
     assert not bank.inputs
+
+
+def test_a_capture_that_finds_the_x_server_dead_says_so(stage):
+    code = f"""
+import os, time
+from sweepctl_plugins.desktop.x11 import X11Screen
+screen = X11Screen()
+screen.grab(area := screen.monitors()[0])
+os.kill({stage.server.pid}, 9)
+time.sleep(0.5)
+try:
+    screen.grab(area)
+except Exception as error:
+    print(repr(error))
+"""
+    assert "the display is gone" in stage.output(sys.executable, "-c", code)

@@ -10,7 +10,7 @@ from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
 
 from sweepctl import SweepError
-from sweepctl.desktop import Button, Point, Rect, Window
+from sweepctl.desktop import Button, Frame, Point, Rect, Window
 from sweepctl_plugins.desktop.screen import Screen
 
 _FROM_A_PAGER = 2  # window managers obey a pager, and may ignore an ordinary program
@@ -40,6 +40,14 @@ class X11Screen(Screen):
         self._root = self._display.screen().root
         self._client_of: dict[int, int] = {}
         super().__init__()
+
+    @_connected()
+    def grab(self, area: Rect) -> Frame:
+        try:
+            return super().grab(area)
+        except Exception:
+            self._display.sync()  # mss meets a dead server with a bare assert; this names it
+            raise
 
     @_connected()
     def pointer(self) -> Point:
