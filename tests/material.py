@@ -13,3 +13,8 @@ def shared(name):
     if not (SHARED / name).exists():
         pytest.skip(f"needs the reference file {name}")
     return SHARED / name
+
+
+def picture_of(label):
+    """The picture that a board is typed beside."""
+    return next(path for path in label.parent.glob(f"{label.stem}.*") if path != label)

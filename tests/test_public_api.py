@@ -31,7 +31,7 @@ solver testing vision"""
 INTERNAL = {
     *("Hand", "LiveGame", "Registry", "Skin", "Survey", "Controls.hands_off", "Controls.steering"),
     *("Plugins.hooks", "Plugins.manager", "Registry.loading", "Tiles.batches", "Sight.confidence"),
-    *("Recognizer.cell", "Recognizer.cells", "Recognizer.unchecked"),
+    *("Recognizer.cell", "Recognizer.cells", "Recognizer.unchecked", "Registry.disabled"),
 }
 
 

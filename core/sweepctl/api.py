@@ -63,7 +63,7 @@ def read_frame(
 ) -> Reading:
     """The most convincing game in a still picture."""
     from sweepctl.vision import load_sights
-    from sweepctl.vision.exposure import find_games_in_still
+    from sweepctl.vision.stills import find_games_in_still
 
     frame, (best, *others) = find_games_in_still(frame, load_sights(skin, bus.registry, warn))
     if others:

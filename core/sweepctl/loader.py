@@ -29,6 +29,7 @@ class Plugins:
         self.manager = pluggy.PluginManager("sweepctl")
         self.manager.add_hookspecs(hookspecs)
         self.registry = Registry()
+        self.registry.disabled = frozenset(disabled)
         self.origins: dict[str, str] = {}
         self.problems: list[str] = []
         installed = sorted(entry_points(group="sweepctl"), key=lambda point: point.name)
@@ -42,6 +43,10 @@ class Plugins:
             if failure := self._load(str(path), "--plugin", partial(_run, path, read_text(path))):
                 raise InputError(failure)
         names = [point.name for point in installed]
+        if not set(disabled).issubset(names):
+            from sweepctl.skin import names_to_disable  # which is slow to import
+
+            names += names_to_disable()
         self.problems += [
             f"cannot disable an {unknown_name('plugin', name, names)}"
             for name in disabled

@@ -58,6 +58,7 @@ class Registry:
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
+        self.disabled: frozenset[str] = frozenset()  # the plugins, skins and packages to leave out
         self.loading = "sweepctl"  # the plugin to credit with what is added next
 
     def add_tier(

@@ -1,6 +1,6 @@
 """Skins: folders of data that say how a game looks and behaves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.metadata import entry_points
 from importlib.util import find_spec
@@ -18,6 +18,8 @@ __all__ = ["Habits", "Skin", "load_skin"]
 
 SCHEMA = 1
 FILE_NAME = "skin.toml"
+GENERAL = "any"
+"""The skin that needs to know nothing of a game's look."""
 
 
 class Choice(Options):
@@ -83,30 +85,38 @@ def _is_inside(root: Path, path: Path) -> bool:
         return False
 
 
-def find_skins() -> dict[str, tuple[Path, str]]:
+def find_skins(disabled: Collection[str] = ()) -> dict[str, tuple[Path, str]]:
     """The folder and origin of each skin that has a name. Of two with one name, the first."""
     found: dict[str, tuple[Path, str]] = {}
-    for folder, origin in every_skin():
+    for folder, origin in every_skin(disabled):
         found.setdefault(folder.name, (folder, origin))
     return dict(sorted(found.items()))
 
 
-def every_skin() -> Iterator[tuple[Path, str]]:
+def every_skin(disabled: Collection[str] = ()) -> Iterator[tuple[Path, str]]:
     """The user's own, then sweepctl's, so that installing a package never changes those."""
-    for shelf, origin in _shelves():
+    for shelf, origin, package_names in _shelves():
         for file in sorted(shelf.glob(f"*/{FILE_NAME}")):
-            yield file.parent, origin
+            if {file.parent.name, *package_names}.isdisjoint(disabled):
+                yield file.parent, origin
 
 
-def _shelves() -> Iterator[tuple[Path, str]]:
-    yield user_folder() / "skins", "user folder"
+def names_to_disable() -> set[str]:
+    """The skins and their packages, as `disable` in config knows them."""
+    return {*find_skins(), *(name for _, _, names in _shelves() for name in names)}
+
+
+def _shelves() -> Iterator[tuple[Path, str, set[str]]]:
+    """Each folder of skins, where it came from, and the names that its package goes by."""
+    yield user_folder() / "skins", "user folder", set()
     points = entry_points(group="sweepctl.skins")
     for point in sorted(points, key=lambda point: (point.name != "sweepctl", point.name)):
         # Locating a top-level package does not import it, so none of its code runs.
         package, *inside = point.module.split(".")
         spec = find_spec(package)
+        origin = point.dist.name if point.dist else point.name
         for folder in (spec and spec.submodule_search_locations) or ():
-            yield Path(folder, *inside), point.dist.name if point.dist else point.name
+            yield Path(folder, *inside), origin, {origin, point.name, package}
 
 
 def load_skin(name: str | Path) -> Skin:

@@ -9,7 +9,7 @@ import sweepctl
 from sweepctl import Cell, parse_position
 from sweepctl.vision import load_picture
 from tests.live.stage import need
-from tests.material import SHARED, shared
+from tests.material import SHARED, picture_of, shared
 from tests.pictures import scaled
 
 BOLD = {"win31", "winxp", "msonline"}
@@ -94,7 +94,7 @@ def test_nearly_all_read_exactly_at_other_scales():
     labels, inexact = sorted(shared("screens").glob("*/*.txt")), []
     for path in labels:
         board = label(path.parent.name, path.stem).board
-        pixels = load_picture(path.with_suffix(".png")).pixels
+        pixels = load_picture(picture_of(path)).pixels
         for way in ways:
             seen = sweepctl.read(scaled(pixels, *way)).board
             pairs = zip("".join(board.rows), "".join(seen.rows), strict=True)

@@ -16,7 +16,6 @@ SAFE = 11  # proved safe, but not opened yet
 SPENT = 12  # opened, with nothing more to say
 WALL = 13
 
-SIDES = ("top", "bottom", "left", "right")
 STEP_COLUMNS = 5  # a deduction is the cell decided, then up to four clues; 0 stands for none
 
 _FROM_CELL = np.array([*range(9), *[HIDDEN] * 7], np.int8)

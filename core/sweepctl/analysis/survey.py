@@ -6,10 +6,10 @@ import numpy as np
 
 from sweepctl.analysis.compiling import Floats, Grid, Table, kernel
 from sweepctl.analysis.counting import DOUBT, IMPOSSIBLE, NO_TOTAL, count
-from sweepctl.analysis.grid import SIDES, STEP_COLUMNS, read_grid, settle
+from sweepctl.analysis.grid import STEP_COLUMNS, read_grid, settle
 from sweepctl.analysis.proofs import impossibility
 from sweepctl.errors import InputError
-from sweepctl.game.board import Cell, Spot
+from sweepctl.game.board import SIDES, Cell, Spot
 from sweepctl.game.position import Position
 from sweepctl.game.rules import standard_mines
 

@@ -133,6 +133,7 @@ def _answer(position: Position, decision: Decision) -> dict[str, Any]:
     chances = probabilities(position)
     return {
         "rows": position.board.rows,
+        "cut_off": sorted(position.cut_off),
         "p": chances.mine.tolist(),
         "exact": chances.exact,
         "warnings": decision.warnings,

@@ -11,6 +11,7 @@ Spot = tuple[int, int]
 """Where a cell is: row, then column, both from 0."""
 
 MAX_SIDE = 256
+SIDES = ("top", "bottom", "left", "right")
 
 
 class Cell(IntEnum):

@@ -35,6 +35,8 @@ def parse_mine_file(lines: list[str]) -> Position:
 def format_mine_file(position: Position) -> str:
     """In the JavaScript dialect, which has no question mark and no unknown cell."""
     board = position.board
+    if position.cut_off:
+        raise InputError("a .mine file cannot say that the board is cut off; save it as .txt")
     if position.mines is None:
         raise InputError("a .mine file needs the total number of mines; give --mines")
     if unknown := board.find(Cell.UNKNOWN):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from sweepctl.game.board import Board
+from sweepctl.game.board import SIDES, Board
 from sweepctl.game.rules import Rule
 
 T = TypeVar("T")
@@ -33,4 +33,7 @@ class Position:
 
     def __str__(self) -> str:
         """The text form, which `parse_position` reads back."""
-        return str(self.board) if self.mines is None else f"mines: {self.mines}\n{self.board}"
+        lines = [] if self.mines is None else [f"mines: {self.mines}"]
+        if self.cut_off:
+            lines.append(f"cut off: {', '.join(side for side in SIDES if side in self.cut_off)}")
+        return "\n".join([*lines, str(self.board)])

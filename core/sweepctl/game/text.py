@@ -3,10 +3,11 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from sweepctl.errors import InputError
-from sweepctl.game.board import MAX_SIDE, Board
+from sweepctl.errors import InputError, unknown_name
+from sweepctl.game.board import MAX_SIDE, SIDES, Board
 from sweepctl.game.mine_file import is_mine_file, parse_mine_file
 from sweepctl.game.position import Position
 from sweepctl.game.symbols import SYMBOLS, VAGUE, to_rows
@@ -18,6 +19,7 @@ _MOST_LINES = 16 * MAX_SIDE
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\ufe0e\ufe0f\u20e3\x1a"))
 _TOTAL = re.compile(r"(?:total )?(?:mines?|bombs?)\b(?: total| count)?[\s:=,;\"]*(.*)", re.I)
 _TOTAL_FIRST = re.compile(r"([0-9]+) (?:mines?|bombs?)", re.I)
+_CUT_OFF = re.compile(r"cut[ _-]?off\b(.*)", re.I)
 _RULING = re.compile(r"```.*|~~~.*|sep=.|[-=+|:\s\u2500-\u257f]+")
 _DELIMITERS = "|;,\t"
 _WRAPPING = str.maketrans("", "", "\"'[]")
@@ -35,14 +37,16 @@ def parse_position(text: str, warn: Callable[[str], None] = lambda _remark: None
     if len(lines) > _MOST_LINES:
         raise InputError(f"there are {len(lines)} lines; the limit is {MAX_SIDE}x{MAX_SIDE} cells")
     lines, mines = _take_total(lines)
+    lines, cut_off = _take_cut_off(lines)
     lines = _without_remarks(lines, warn)
     if is_mine_file(filled := [line.strip() for _, line in lines if line.strip()]):
-        return parse_mine_file(filled)
-    return Position(Board.from_rows(to_rows(_split([line for _, line in lines]), warn)), mines)
+        return replace(parse_mine_file(filled), cut_off=cut_off)
+    board = Board.from_rows(to_rows(_split([line for _, line in lines]), warn))
+    return Position(board, mines, cut_off=cut_off)
 
 
 def parse_request(text: str | bytes, mines: int | None = None) -> Position:
-    """`{"rows": [...], "mines": total}`. Programs write these, so the symbols must be our own."""
+    """`{"rows": [...], "mines": total, "cut_off": [...]}`, in our own symbols alone."""
     try:
         request = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -53,7 +57,16 @@ def parse_request(text: str | bytes, mines: int | None = None) -> Position:
     mines = request.get("mines", mines)
     if mines is not None and (type(mines) is not int or not 0 <= mines < 10**9):
         raise InputError("mines must be a whole number, 0 or more, or null")
-    return Position(Board.from_rows(rows), mines)
+    if not isinstance(sides := request.get("cut_off"), list | None):
+        raise InputError('cut_off must be a list of sides, like ["top", "left"]')
+    return Position(Board.from_rows(rows), mines, cut_off=_sides(map(str, sides or ()), "cut_off"))
+
+
+def _sides(names: Iterable[str], where: str) -> frozenset[str]:
+    sides = frozenset(names)
+    if unknown := sides.difference(SIDES):
+        raise InputError(f"{where}: {unknown_name('side', min(unknown)[:40], SIDES)}")
+    return sides
 
 
 def _has_content(line: str) -> bool:
@@ -75,6 +88,18 @@ def _take_total(lines: list[Line]) -> tuple[list[Line], int | None]:
         else:
             mines = int(total[1])
     return rest, mines
+
+
+def _take_cut_off(lines: list[Line]) -> tuple[list[Line], frozenset[str]]:
+    sides, rest = frozenset[str](), []
+    for number, line in lines:
+        if said := _CUT_OFF.fullmatch(line.strip(f' "*_`{_DELIMITERS}')):
+            if not (words := set(re.findall(r"[^\W_]+", said[1].lower()))):
+                raise InputError(f"line {number}: name the sides, like `cut off: top, left`")
+            sides |= _sides(words - {"and", "at", "the", "none"}, f"line {number}")
+        else:
+            rest.append((number, line))
+    return rest, sides
 
 
 def _without_remarks(lines: list[Line], warn: Callable[[str], None]) -> list[Line]:

@@ -5,7 +5,6 @@ Hooks and events stay on play's own thread.
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import takewhile
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import TypeVar
@@ -17,15 +16,16 @@ from sweepctl.game.position import Position
 from sweepctl.play.clock import HEED_EVERY
 from sweepctl.play.seat import Seat
 from sweepctl.solver import Solver
-from sweepctl.vision import Grid, Reading, Recognizer, Sight, find_games
+from sweepctl.vision import Grid, Reading, Recognizer, Sight
+from sweepctl.vision.search import weigh_games
 
 T = TypeVar("T")
 Tell = Callable[[str], None]
 
 
 def search(seat: Seat, screen: Frame, sights: Sequence[Sight]) -> list[Recognizer]:
-    until_stopped = takewhile(lambda _: not seat.controls.stop, sights)
-    return _wait_for(seat, lambda _: find_games(screen, until_stopped))
+    games = _wait_for(seat, lambda _: weigh_games(screen, sights, lambda: seat.controls.stop))
+    return [game.recognizer for game in games]
 
 
 class BackgroundRecognizer(Recognizer):

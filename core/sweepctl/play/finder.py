@@ -8,8 +8,8 @@ from sweepctl.play.background import search
 from sweepctl.play.game import Game
 from sweepctl.play.lookout import Lookout
 from sweepctl.play.seat import Seat
-from sweepctl.skin import Skin
-from sweepctl.vision import Grid, NoBoardError, Sight
+from sweepctl.skin import GENERAL, Skin
+from sweepctl.vision import Grid, NoBoardError, Recognizer, Sight
 
 _EAGER_SECONDS = 5  # a game is likeliest to appear at once; after that, look less often
 _EAGER_POLL = 0.2
@@ -100,7 +100,9 @@ class Finder:
                 continue
             for each in found:
                 window = by_id.get(self._desktop.window_at(each.grid.rect.centre) or 0)
-                if objection := self._objection(each.grid, window, others):
+                if objection := self._unknown_look(each) or self._objection(
+                    each.grid, window, others
+                ):
                     objections.insert(0, objection)
                 else:
                     games.append(Game(self._seat, each.sight, each.grid, screen, window))
@@ -108,6 +110,13 @@ class Finder:
             raise NoBoardError(objections[0])
         named = (game for game in games if game.window and _names(game.sight.skin, game.window))
         return next(named, games[0]), len(games) - 1
+
+    def _unknown_look(self, found: Recognizer) -> str | None:
+        """Nothing is known of such a game's habits, so it is clicked only on request."""
+        if found.sight.skin.name != GENERAL or len(self._sights) == 1:
+            return None
+        size = f"{found.grid.width}x{found.grid.height}"
+        return f"no skin knows the look of the {size} board in view; try `skin learn` or --skin any"
 
     def _objection(self, grid: Grid, window: Window | None, others: set[int]) -> str | None:
         if grid.cut_off:

@@ -1,5 +1,6 @@
 """From pixels to a position, and what a plugin needs to add a way of seeing."""
 
+from sweepctl.vision.checks import clashes
 from sweepctl.vision.grid import Grid, Region
 from sweepctl.vision.methods import (
     CellName,
@@ -37,6 +38,7 @@ __all__ = [
     "Sight",
     "StatusReader",
     "Tiles",
+    "clashes",
     "distances",
     "encode_png",
     "find_games",

@@ -48,6 +48,26 @@ def doubtful(cells: Cells, cut_off: frozenset[str]) -> Mask:
     return np.asarray(stray_cross | impossible | squeezing | _pressed(zeros, covered))
 
 
+def clashes(cells: Cells, cut_off: frozenset[str]) -> Mask:
+    """The numbers that no layout of mines can meet, as far as one number at a time shows.
+
+    Flags count as covered cells, and an unknown cell may be anything.
+    """
+    sides = [[side in cut_off for side in pair] for pair in (("top", "bottom"), ("left", "right"))]
+    margins = np.array(sides, int)
+    wide = np.pad(cells, margins, constant_values=Cell.UNKNOWN)
+    numbers, mines = wide <= Cell.EIGHT, _shown_mines(wide)
+    maybe = _covered(wide) | (wide == Cell.UNKNOWN)
+    while True:
+        needed, room = wide.astype(np.int8) - _around(mines), _around(maybe)
+        broken = numbers & ((needed < 0) | (needed > room))
+        full = maybe & (_around(numbers & (needed == room)) > 0)
+        spare = maybe & (_around(numbers & (needed == 0)) > 0)
+        if broken.any() or not (full | spare).any():
+            return broken[margins[0, 0] :, margins[1, 0] :][: cells.shape[0], : cells.shape[1]]
+        mines, maybe = mines | full, maybe & ~full & ~spare
+
+
 def _pressed(zeros: Mask, covered: Mask) -> Mask:
     """Blanks that did not flood: a tile under a held button looks just like one.
 

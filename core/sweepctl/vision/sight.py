@@ -87,10 +87,13 @@ def load_sights(
     skin: str | Path | None, registry: Registry, warn: Callable[[str], None]
 ) -> list[Sight]:
     """The skin asked for, or else every skin that loads: one bad skin must not stop the rest."""
+    enabled = find_skins(registry.disabled)
     if skin is not None:
+        if skin not in enabled and skin in find_skins():
+            raise InputError(f"the skin {skin!r} is left out by `disable` in your config")
         return [Sight(load_skin(skin), registry)]
     sights = []
-    for folder, _origin in find_skins().values():
+    for folder, _origin in enabled.values():
         try:
             sights.append(Sight(load_skin(folder), registry))
         except SweepError as error:

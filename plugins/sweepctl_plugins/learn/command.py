@@ -13,7 +13,7 @@ from sweepctl.cli import Setup, region_option, say, with_setup
 
 if TYPE_CHECKING:
     from sweepctl.skin import Skin
-    from sweepctl.vision import Grid
+    from sweepctl.vision import Grid, Sight
     from sweepctl_plugins.learn.looks import Catalogue
     from sweepctl_plugins.learn.notes import Notes
 
@@ -30,20 +30,22 @@ if TYPE_CHECKING:
 def command(setup: Setup, folder: Path, pictures: tuple[Path, ...], restart: str | None) -> None:
     """Teach itself the fresh game on the screen, and write a skin into DIR.
 
-    Given screenshots, it learns from those and clicks nothing. Each needs its board typed in a
-    .txt file of the same name. Run again on the same DIR, it adds what it had not met.
+    Given screenshots, it learns from those and clicks nothing. Where it cannot read one, type
+    its board in a .txt file of the same name. Run again on the same DIR, it adds what it had not met.
     """
+    from sweepctl.skin import load_skin
+    from sweepctl.vision import Sight
     from sweepctl_plugins.learn.folder import SHEET, read_back, unmet_digits, write
     from sweepctl_plugins.learn.looks import Catalogue
     from sweepctl_plugins.learn.notes import Notes
     from sweepctl_plugins.learn.offline import learn_offline
 
-    catalogue = Catalogue()
+    catalogue, general = Catalogue(), Sight(load_skin("any"), setup.plugins.registry)
     known = read_back(folder, catalogue)
     if pictures:
-        grid, notes = learn_offline(pictures, catalogue, known, setup.plugins.registry), Notes()
+        grid, notes = learn_offline(pictures, catalogue, general), Notes()
     else:
-        grid, notes = _watch_and_play(setup, catalogue, known, restart)
+        grid, notes = _watch_and_play(setup, catalogue, known, general, restart)
     met = {look.cell for look in catalogue.looks}
     if lacking := [cell for cell in (Cell.COVERED, Cell.ZERO, Cell.ONE) if cell not in met]:
         what = " or ".join(cell.name.lower() for cell in lacking)
@@ -52,11 +54,13 @@ def command(setup: Setup, folder: Path, pictures: tuple[Path, ...], restart: str
     say(f"Wrote {folder}. Check {folder / SHEET}, then play with: sweepctl run --skin {folder}")
     if unmet := unmet_digits(catalogue):
         digits = ", ".join(map(str, unmet))
-        say(f"Never met, and so read as unknown: {digits}. Learn again on more mines to add them.")
+        has_fallback = load_skin(folder).spec.fallback.method != "none"
+        how = "by their shapes" if has_fallback else "as unknown"
+        say(f"Never met, and so read {how}: {digits}. Learn again on more mines to add them.")
 
 
 def _watch_and_play(
-    setup: Setup, catalogue: Catalogue, known: Skin | None, restart: str | None
+    setup: Setup, catalogue: Catalogue, known: Skin | None, general: Sight, restart: str | None
 ) -> tuple[Grid, Notes]:
     from pydantic import ValidationError
 
@@ -80,6 +84,6 @@ def _watch_and_play(
     with closing(bus.registry.get("desktop", config.desktop).value()) as desktop:
         Solver(bus.registry, config.model_copy(update={"tiers": ("exact",)})).prepare(say)
         try:
-            return learn_live(bus, desktop, config, catalogue, known, say)
+            return learn_live(bus, desktop, config, catalogue, known, general, say)
         except Stopped:
             raise SweepError("stopped by the stop key; no skin was written") from None

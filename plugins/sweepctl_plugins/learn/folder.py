@@ -18,7 +18,7 @@ from sweepctl_plugins.learn.sheet import contact_sheet
 
 SHEET = "contact-sheet.png"
 
-_UNMET = "# Never met, and so read as unknown:"
+_UNMET = "# Never met"
 _NAMES = {cell: cell.symbol if cell.is_number else cell.name.lower() for cell in Cell}
 _HEADING = f"""\
 # Written by `sweepctl skin learn`. {SHEET} shows what it took each tile for.
@@ -47,7 +47,7 @@ def unmet_digits(catalogue: Catalogue) -> list[int]:
 
 def write(folder: Path, catalogue: Catalogue, grid: Grid, notes: Notes) -> None:
     pictures = _templates(catalogue)
-    unmet = f"{_UNMET} {', '.join(map(str, unmet_digits(catalogue))) or 'no digit'}"
+    unmet = f"{_UNMET}: {', '.join(map(str, unmet_digits(catalogue))) or 'no digit'}"
     if (folder / "skin.toml").exists():
         text = re.sub(f"{_UNMET}.*", unmet, read_text(folder / "skin.toml"))
     else:
@@ -86,6 +86,8 @@ def _describe(
         "rim": RIM,
         "threshold": _threshold(catalogue),
     }
+    if catalogue.has_ordinary_digits:
+        table["fallback"] = {"method": "general", "digits_only": True}
     if counter := notes.counter:
         side = "left" if counter.area.centre[0] < grid.rect.centre[0] else "right"
         region = _region(counter.area, grid, side)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sweepctl import Cell, Spot, Status, SweepError
 from sweepctl.desktop import Frame
-from sweepctl.vision import Tiles, distances
+from sweepctl.vision import Sight, Tiles, distances
 from sweepctl_plugins.learn.dashboard import find_counter
 from sweepctl_plugins.learn.looks import BLUR, SIZE, Catalogue
 from sweepctl_plugins.learn.notes import Notes
@@ -20,11 +20,12 @@ _FLAGS_FOR_A_COUNTER = 11  # to see every digit, and the tens change
 
 
 class Lessons:
-    def __init__(self, table: Table, catalogue: Catalogue, mines: int) -> None:
+    def __init__(self, table: Table, catalogue: Catalogue, mines: int, general: Sight) -> None:
         self.notes = Notes()
         self._table = table
         self._catalogue = catalogue
         self._mines = mines
+        self._general = general
         self._random = Random(0)
         self._fresh = table.frame
         self._opened = self._opened_by_the_game()
@@ -43,6 +44,8 @@ class Lessons:
         while misses <= _MOST_MISSES:
             chance = deduce(self._catalogue, self._looks(), self._opened, self._mines)
             chance, proved = np.where(self._opened, 2, chance), chance == 1
+            if self._opened.mean() > 0.4 and not self._catalogue.has_ordinary_digits:
+                self._test_general_reader()
             if safe := [(row, column) for row, column in np.argwhere(chance == 0).tolist()]:
                 if Status.LOST not in notes.scenes and proved.any() and self._opened.mean() > 0.5:
                     table.poke(fatal := self._any(proved), "left")
@@ -173,6 +176,11 @@ class Lessons:
                 break
             self.notes.win_needs_flags = True
         self.notes.scenes[Status.WON] = table.frame
+
+    def _test_general_reader(self) -> None:
+        cells = np.where(self._opened, self._catalogue.cells(self._looks()), Cell.UNKNOWN)
+        tiles = Tiles(self._table.frame, self._table.grid)
+        self._catalogue.compare(self._general, tiles, cells.astype(np.uint8).ravel())
 
     def _opened_by_the_game(self) -> Mask:
         """Covered is what a fresh board shows, though a few games open a patch themselves."""

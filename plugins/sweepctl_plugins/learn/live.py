@@ -20,7 +20,7 @@ from sweepctl_plugins.learn.table import Table
 
 _NOTICE = 2.0  # seconds between saying what it will do and doing it
 _PLAY_SECONDS = 50  # no game begins later than this
-_LEAST_GAMES, _MOST_GAMES = 4, 30
+_LEAST_GAMES, _MOST_GAMES = 3, 30
 _COMMON_DIGITS = {0, 1, 2, 3, 4, 5}
 _MOST_MUDDLES = 2
 
@@ -31,6 +31,7 @@ def learn_live(
     config: Config,
     catalogue: Catalogue,
     known: Skin | None,
+    general: Sight,
     say: Callable[[str], None],
 ) -> tuple[Grid, Notes]:
     """Fill the catalogue. `known` is the skin so far, if this adds to one."""
@@ -50,7 +51,7 @@ def learn_live(
         )
         game.wait(_NOTICE)
         table = Table(game, desktop.now)
-        lessons = Lessons(table, catalogue, config.mines)
+        lessons = Lessons(table, catalogue, config.mines, general)
         lessons.notes.window = game.window.title if game.window else None
         _study(lessons, table, catalogue, desktop.now, config.wait, say)
     return table.grid, lessons.notes
@@ -79,7 +80,7 @@ def _study(
         has_seen_enough = (
             notes.games >= _LEAST_GAMES
             and Status.WON in notes.scenes
-            and _COMMON_DIGITS.issubset(catalogue.digits)
+            and (catalogue.has_ordinary_digits or _COMMON_DIGITS.issubset(catalogue.digits))
         )
         is_last = has_seen_enough or notes.games >= _MOST_GAMES or clock() - start > _PLAY_SECONDS
         if is_last and notes.games > 1:

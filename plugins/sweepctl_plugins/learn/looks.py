@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sweepctl import Cell, SweepError
 from sweepctl.desktop import Pixels
-from sweepctl.vision import Floats, Grid, Tiles, distances
+from sweepctl.vision import Floats, Grid, Sight, Tiles, distances
 
 SIZE = 20  # pixels a side of a template
 BLUR = 0.04  # tiles
@@ -43,6 +43,8 @@ class Catalogue:
 
     def __init__(self) -> None:
         self.looks: list[Look] = []
+        self._read_right: set[int] = set()
+        self._read_wrong = False
         self._portraits: Floats = np.empty((0, 3, SIZE, SIZE), np.float32)
 
     def add(self, look: Look) -> int:
@@ -81,6 +83,18 @@ class Catalogue:
     def cells(self, which: NDArray[np.intp]) -> NDArray[np.uint8]:
         known = [Cell.UNKNOWN if look.cell is None else look.cell for look in self.looks]
         return np.array(known, np.uint8)[which]
+
+    def compare(self, general: Sight, tiles: Tiles, cells: NDArray[np.uint8]) -> None:
+        """Note whether the skin `any` reads these tiles as the digits that they are known to be."""
+        is_digit = (cells >= Cell.ONE) & (cells <= Cell.EIGHT)
+        read, known = general.read_cells(tiles)[is_digit], cells[is_digit]
+        self._read_right |= set(known[read == known].tolist())
+        self._read_wrong |= bool(((read != known) & (read <= Cell.EIGHT)).any())
+
+    @property
+    def has_ordinary_digits(self) -> bool:
+        """Whether the skin `any` can be left to read the digits that were never met."""
+        return len(self._read_right) >= 3 and not self._read_wrong
 
     def unfamiliarity(self, tiles: Tiles) -> float:
         """How far the usual tile is from any look seen so far."""

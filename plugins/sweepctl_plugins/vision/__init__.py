@@ -4,15 +4,19 @@ from sweepctl import Registry, hookimpl
 from sweepctl.events import Checkup, Event
 
 _METHODS = [
+    ("grid", "general", "general.locator:GeneralLocator", "a board of any look, by a network"),
+    ("cells", "general", "general.reader:GeneralReader", "any look, by a network and the rules"),
     (
         "grid",
         "lattice",
         "lattice.locator:LatticeLocator",
         "any repeating square lattice, at any scale",
     ),
+    ("cells", "alike", "general.reader:FreshReader", "any fresh board, for learning"),
     ("cells", "probes", "probes:ProbeReader", "a few chosen pixels of each tile"),
     ("cells", "templates", "templates:TemplateReader", "the best match among pictures of tiles"),
     ("cells", "ink", "ink.reader:InkReader", "a tile's surface, and the colour and shape on it"),
+    ("counter", "general", "general.counter:GeneralCounter", "any figure that is plainly one"),
     ("counter", "led", "led:LedReader", "seven-segment digits"),
     ("counter", "tesseract", "tesseract:TextReader", "text, through Tesseract"),
     ("counter", "digits", "snippets:DigitReader", "pictures of its digits"),

@@ -101,6 +101,8 @@ def test_stream_answers_each_line_at_once_and_outlives_errors():
         for request in [*bad, b'{"rows": ["1#"], "mines": true}', b"[" * 10**5]:
             assert list(ask(request)) == ["error"]
         assert ask(b'{"rows": ["###", "121"], "mines": 2}')["p"][0] == [1, 0, 1]
+        assert ask(b'{"rows": ["#1", "11"]}')["p"][0][0] == 1
+        assert ask(b'{"rows": ["#1", "11"], "cut_off": ["right", "bottom"]}')["p"][0][0] < 1
         stream.stdin.close()
         assert stream.wait() == 0
 
@@ -118,7 +120,7 @@ def test_what_read_prints_is_a_position(cli, shot):
 def test_a_picture_with_no_board_exits_1(cli, tmp_path):
     Image.new("RGB", (300, 200), "teal").save(tmp_path / "empty.png")
     done = cli("read", tmp_path / "empty.png")
-    assert (done.status, done.err) == (1, "error: no grid of tiles looks like any known skin\n")
+    assert (done.status, done.err) == (1, "error: no grid of tiles looks like Minesweeper\n")
 
 
 def test_region_chooses_between_boards(cli, tmp_path):

@@ -120,3 +120,35 @@ def test_what_was_assumed_is_said(cli, tmp_path, text, remark):
 
 def test_the_clean_form_draws_no_remark():
     assert parse_position(TEXT, pytest.fail) == CLEAN
+
+
+CUT = Position(CLEAN.board, 3, cut_off=frozenset({"top", "left"}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        str(CUT),
+        f"{TEXT}Cut-off: Left and Top",
+        f"cut_off = left\ncut off at the top\n{TEXT}",
+        f'"cut off:",top,left,,\n{total(table(","))}',
+        json.dumps({"rows": ROWS, "mines": 3, "cut_off": ["left", "top"]}),
+    ],
+)
+def test_the_sides_that_are_cut_off_are_kept(text):
+    assert parse_position(text) == CUT
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (f"cut off: lefft\n{TEXT}", "line 1: unknown side 'lefft'; did you mean 'left'?"),
+        (f"cut off\n{TEXT}", "line 1: name the sides"),
+        (json.dumps({"rows": ROWS, "cut_off": "left"}), "a list of sides"),
+        (json.dumps({"rows": ROWS, "cut_off": [1]}), "unknown side '1'"),
+    ],
+)
+def test_a_side_that_is_not_one_is_refused(text, complaint):
+    with pytest.raises(InputError) as caught:
+        parse_position(text)
+    assert complaint in str(caught.value)

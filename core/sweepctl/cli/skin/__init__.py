@@ -19,10 +19,10 @@ def command() -> None:
 @command.command("list")
 @json_option
 @with_setup
-def list_skins(_setup: Setup, as_json: bool) -> None:
+def list_skins(setup: Setup, as_json: bool) -> None:
     """Name every skin, and where it came from."""
-    skins, named = [], find_skins()
-    for folder, origin in every_skin():
+    skins, named = [], find_skins(setup.config.disable)
+    for folder, origin in every_skin(setup.config.disable):
         if (first := named[folder.name])[0] != folder:
             say(f"warning: skin {folder.name!r} from {first[1]} hides the one from {origin}")
     for name, (folder, origin) in named.items():

@@ -1,0 +1,47 @@
+"""Finds the games in a screenshot, which may have been brightened or dimmed on its way to us."""
+
+from collections.abc import Sequence
+from copy import copy
+
+import cv2
+import numpy as np
+
+from sweepctl.desktop import Frame
+from sweepctl.skin import GENERAL
+from sweepctl.vision.recognizer import Recognizer
+from sweepctl.vision.search import NoBoardError, weigh_games
+from sweepctl.vision.sight import Sight
+
+_EXPOSURES = ((1, 0), (1, 9), (1, -9), (0.8, 0), (1.25, 0))  # a gain, and levels to add
+_GOOD_FIT = 0.78
+_LARGEST = 16_000_000  # pixels; a larger picture is searched once
+
+
+def find_games_in_still(frame: Frame, sights: Sequence[Sight]) -> tuple[Frame, list[Recognizer]]:
+    """The games, and the picture as it is, or lighter or darker if a named skin needs that."""
+    general = next((sight for sight in sights if sight.skin.name == GENERAL), None)
+    found, failures = [], []
+    for gain, lift in _EXPOSURES[: 1 if general or frame.rect.area > _LARGEST else None]:
+        exposed = frame
+        if (gain, lift) != (1, 0):
+            table = np.clip(np.arange(256) * gain + lift, 0, 255).round().astype(np.uint8)
+            exposed = Frame(
+                np.asarray(cv2.LUT(frame.pixels, table), np.uint8), frame.left, frame.top
+            )
+        try:
+            games = weigh_games(exposed, sights)
+        except NoBoardError as error:
+            failures.append(str(error))
+            continue
+        found.append((games[0].merit, exposed, [game.recognizer for game in games]))
+        if games[0].fit > _GOOD_FIT:
+            break
+    if not found:
+        raise NoBoardError(failures[0])
+    _, frame, (best, *others) = max(found, key=lambda each: each[0])
+    if general and best.sight is not general and best.read(frame).counter is None:
+        # A clone may have another game's tiles, and a counter of its own.
+        sight = copy(best.sight)
+        sight.counter = general.counter
+        best = Recognizer(sight, best.grid)
+    return frame, [best, *others]

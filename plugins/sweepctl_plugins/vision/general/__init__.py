@@ -1,0 +1,1 @@
+"""The methods of the skin `any`, which know no game's look."""

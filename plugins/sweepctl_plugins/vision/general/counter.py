@@ -1,0 +1,94 @@
+"""Reads the mine counter in any look, where it is plain which figure that is."""
+
+import re
+
+import cv2
+import numpy as np
+
+from sweepctl import Cell
+from sweepctl.config import Options
+from sweepctl.desktop import Frame, Rect
+from sweepctl.skin import Skin
+from sweepctl.vision import Count, CounterReader, Grid, Region
+from sweepctl_plugins.vision.general.figures import Figure, find_figures
+from sweepctl_plugins.vision.general.inputs import Mark
+from sweepctl_plugins.vision.general.reader import read_board
+from sweepctl_plugins.vision.led import LedOptions, LedReader
+
+USUAL_MINES = {
+    (8, 8): 10,
+    (9, 9): 10,
+    (8, 10): 10,
+    (16, 16): 40,
+    (14, 18): 40,
+    (16, 30): 99,
+    (20, 24): 99,
+}
+"""By a board's shorter side, then its longer."""
+
+_REACH = 5  # tiles round the board
+_LARGEST_PITCH = 48  # pixels; text beside larger tiles is read from a smaller picture
+_SPARSEST, _DENSEST = 0.04, 0.45  # mines a cell
+
+
+class GeneralCounter(CounterReader[Options]):
+    """A timer, a score or the flags placed would do for a counter, so it needs a reason."""
+
+    model = Options
+    slow = True
+
+    def __init__(self, options: Options, skin: Skin) -> None:
+        super().__init__(options, skin)
+        corner = Region(x=-1, y=-4.5, width=5, height=4.5)
+        self._lights = LedReader(LedOptions(region=corner), skin)
+
+    @property
+    def region(self) -> Region:
+        return Region(across="centre", x=-10, y=-_REACH, width=20, height=_REACH)
+
+    def read(self, frame: Frame, grid: Grid) -> Count | None:
+        cells = frame.cached(read_board, grid)[0]
+        flags = int(np.isin(cells, (Cell.FLAG, Cell.CROSSED)).sum())
+        usual = None if grid.cut_off else USUAL_MINES.get((min(cells.shape), max(cells.shape)))
+        if (lights := self._lights.read(frame, grid)) and lights.left is not None:
+            totals = {lights.left + flags}
+        else:
+            figures = _figures(frame, grid)
+            totals = {total for each in figures if (total := _total(each, figures, flags, usual))}
+        if len(totals) != 1:
+            return None
+        (total,) = totals
+        if grid.cut_off:
+            return Count(left=total - flags)
+        room = int((cells > Cell.EIGHT).sum())
+        is_likely = _SPARSEST * cells.size <= total <= min(room, _DENSEST * cells.size)
+        return Count(left=total - flags) if is_likely else None
+
+
+def _figures(frame: Frame, grid: Grid) -> list[Figure]:
+    near = frame.crop(grid.rect.grown(max(_REACH * grid.pitch, 150)))
+    scale = min(_LARGEST_PITCH / grid.pitch, 1)
+    pixels = near.pixels
+    if scale < 1:
+        pixels = np.asarray(cv2.resize(pixels, None, None, scale, scale, cv2.INTER_AREA), np.uint8)
+    inside = grid.shifted(-near.left, -near.top).rect
+    return find_figures(pixels, Rect(*(round(n * scale) for n in inside)), tallest=64)
+
+
+def _total(figure: Figure, figures: list[Figure], flags: int, usual: int | None) -> int | None:
+    """The total of mines, if this figure is the counter."""
+    if fraction := re.fullmatch(r"(\d+)/(\d+)", figure.text):
+        part, total = map(int, fraction.groups())
+        return total if part in (flags, total - flags) and figure.icon is not Mark.CLOCK else None
+    if not figure.text.isdigit() or figure.icon is Mark.CLOCK:
+        return None
+    number = int(figure.text)
+    if number + flags == usual and (number >= 10 or figure.icon is not Mark.NONE):
+        return usual
+    if figure.icon is Mark.FLAG and number != flags:  # or it may count the flags placed
+        return number + flags
+    # Beside a mine it may be the total, which is mostly a round number or has the flags by it.
+    may_be_total = number % 5 == 0 or number == 99 or any(f.text == str(flags) for f in figures)
+    if figure.icon is Mark.MINE and (not flags or number < flags or not may_be_total):
+        return number + flags
+    return None

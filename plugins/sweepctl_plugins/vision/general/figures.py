@@ -1,0 +1,166 @@
+"""Finds the figures written round a board, such as `99` or `6/10`, and the icon beside each."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepctl.desktop import Frame, Pixels, Rect
+from sweepctl_plugins.vision.general.inputs import CELL, COVERED, MARGIN, Mark, views
+from sweepctl_plugins.vision.general.networks import classify
+
+Grey = NDArray[np.uint8]
+
+_LEVELS = (60, 100, 140, 180, 215)  # at which ink is told from paper
+_LEAST_HEIGHT = 7  # pixels
+_LONGEST = 7  # characters
+_MOST_WORDS = 120
+_SURE = 0.9
+_SIDE = CELL + 2 * MARGIN
+_SPELLING = {Mark(n): str(n) for n in range(10)} | {Mark.SLASH: "/"}
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Digits, perhaps with a slash. `icon` is `Mark.NONE` if none stands beside them."""
+
+    text: str
+    icon: Mark
+
+
+@dataclass(frozen=True)
+class _Word:
+    box: Rect
+    characters: list[Pixels]
+
+
+def find_figures(pixels: Pixels, board: Rect, tallest: float) -> list[Figure]:
+    """Those outside the board that read alike at every level of ink at which they read at all."""
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+    words = []
+    for picture in (grey, 255 - grey):
+        for level in _LEVELS:
+            is_ink = (picture > level).view(np.uint8)
+            Frame(is_ink).crop(board).pixels[:] = 0
+            words += _words(picture, is_ink, tallest)
+    words.sort(key=lambda word: (word.box | board).area)
+    places: dict[Rect, Counter[str]] = {}
+    for word, text in _spelt(words[:_MOST_WORDS]):
+        place = next((box for box in places if (box & word.box).area), word.box)
+        places.setdefault(place, Counter())[text] += 1
+    return [
+        Figure(text, _icon_beside(pixels, box))
+        for box, texts in places.items()
+        for text, times in texts.most_common(1)
+        if times >= 2 and times > 2 * (texts.total() - times)
+    ]
+
+
+def _words(picture: Grey, is_ink: Grey, tallest: float) -> list[_Word]:
+    """Short runs of blots that have the shape and the spacing of digits."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(is_ink)
+    left, top, width, height = stats[:, :4].T
+    right, bottom = left + width, top + height
+    is_small = (height <= 2 * tallest) & (width <= 6 * tallest)
+    is_upright = (height >= _LEAST_HEIGHT) & (height <= tallest) & (width <= 1.05 * height)
+    words, is_taken = [], np.zeros(len(stats), bool)
+    upright = np.flatnonzero(is_upright)
+    for first in upright[left[upright].argsort()][:1500]:
+        if is_taken[first]:
+            continue
+        tall, middle = height[first], (top[first] + bottom[first]) / 2
+        line = np.flatnonzero(is_small & (bottom > top[first]) & (top < bottom[first]))
+        line = line[(right[line] > left[first] - tall) & (left[line] < left[first] + 10 * tall)]
+        run, others = [first], []
+        for blot in line[left[line].argsort()]:
+            is_level = abs((top[blot] + bottom[blot]) / 2 - middle) < 0.15 * tall
+            is_alike = is_upright[blot] and is_level and 0.85 * tall <= height[blot] <= 1.4 * tall
+            if is_alike and left[blot] > left[run[-1]] and left[blot] - right[run[-1]] < 0.6 * tall:
+                run.append(blot)
+            elif blot != first:
+                others.append(blot)
+        is_taken[run] = True
+        # A colon, a minus or a letter makes it something else. Only an icon may stand so near.
+        gaps = np.maximum(left[others] - right[run[-1]], left[first] - right[others])
+        is_icon = (height[others] > 1.15 * tall) & (width[others] > 0.7 * tall) & (gaps > 0)
+        reach = np.where((height[others] < tall / 3) & (left[others] > left[first]), 0.7, 0.42)
+        if len(run) <= _LONGEST and not ((gaps < reach * tall) & ~is_icon).any():
+            boxes = [Rect(*stats[blot, :4].tolist()) for blot in run]
+            characters = [
+                _on_a_tile(picture, labels, box, blot) for box, blot in zip(boxes, run, strict=True)
+            ]
+            words.append(_Word(boxes[0] | boxes[-1], characters))
+    return words
+
+
+def _on_a_tile(picture: Grey, labels: NDArray[np.generic], box: Rect, blot: int) -> Pixels:
+    """One character alone, in the middle of a plain tile."""
+    rows, columns = (
+        slice(max(start - 1, 0), stop + 1)
+        for start, stop in ((box.top, box.bottom), (box.left, box.right))
+    )
+    part, is_own = picture[rows, columns], (labels[rows, columns] == blot).view(np.uint8)
+    paper = int(part.min())
+    part = np.where(cv2.dilate(is_own, np.ones((3, 3), np.uint8)), part, paper)
+    return _centred(np.dstack([part] * 3).astype(np.uint8), (paper,) * 3, 0.62)
+
+
+def _centred(picture: Pixels, paper: tuple[int, ...], share: float) -> Pixels:
+    scale = share * CELL / max(picture.shape[:2])
+    width, height = (max(round(side * scale), 1) for side in picture.shape[1::-1])
+    tile = np.full((_SIDE, _SIDE, 3), paper, np.uint8)
+    way = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    place = tile[(_SIDE - height) // 2 :, (_SIDE - width) // 2 :]
+    place[:height, :width] = cv2.resize(picture, (width, height), interpolation=way)
+    return tile
+
+
+def _marks(tiles: list[Pixels]) -> list[Mark]:
+    """What each tile shows, or `Mark.CLUTTER` where that is in doubt."""
+    logits = classify(views(np.array(tiles)))[:, :COVERED]
+    is_sure = logits.max(axis=1) - np.logaddexp.reduce(logits, axis=1) > np.log(_SURE)
+    return [Mark(mark) for mark in np.where(is_sure, logits.argmax(axis=1), Mark.CLUTTER)]
+
+
+def _spelt(words: list[_Word]) -> list[tuple[_Word, str]]:
+    """The words that are figures, with their text."""
+    if not words:
+        return []
+    marks = iter(_marks([tile for word in words for tile in word.characters]))
+    texts = ["".join([_SPELLING.get(next(marks), "?") for _ in word.characters]) for word in words]
+    return [(word, text) for word, text in zip(words, texts, strict=True) if "?" not in text]
+
+
+def _icon_beside(pixels: Pixels, box: Rect) -> Mark:
+    """The picture to the left or the right of a figure, if one is plainly the nearer."""
+    tall = box.height
+    near = Frame(pixels).crop(
+        Rect.between(box.left - 5 * tall, box.top - tall, box.right + 5 * tall, box.bottom + tall)
+    )
+    paper = np.median(near.crop(box.grown(tall / 2)).pixels.reshape(-1, 3), axis=0)
+    is_ink = Frame(
+        (np.abs(near.pixels - paper).max(axis=2) > 40).view(np.uint8), near.left, near.top
+    )
+    is_ink.crop(box.grown(1)).pixels[:] = 0
+    joined = cv2.morphologyEx(
+        is_ink.pixels, cv2.MORPH_CLOSE, np.ones((tall // 6 | 1,) * 2, np.uint8)
+    )
+    icons = []
+    for left, top, width, height, _ in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
+        icon = Rect(near.left + left, near.top + top, width, height)
+        gap = max(icon.left - box.right, box.left - icon.right)
+        is_level = abs(icon.centre[1] - box.centre[1]) < 0.5 * tall
+        if (
+            is_level
+            and 0 <= gap < 1.8 * tall
+            and 0.8 * tall < height < 2.9 * tall
+            and 0.55 < width / height < 1.5
+        ):
+            icons.append((gap, icon))
+    icons.sort()
+    if not icons or (len(icons) > 1 and icons[0][0] > 0.75 * icons[1][0]):
+        return Mark.NONE
+    picture = near.crop(icons[0][1].grown(1)).pixels
+    return _marks([_centred(picture, tuple(paper.astype(int)), 0.72)])[0]

@@ -1,0 +1,115 @@
+"""Finds where cells repeat, at what pitch, and where the lines between them fall."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil, floor
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepctl.desktop import Pixels, Rect
+from sweepctl.vision import Floats
+from sweepctl_plugins.vision.general.inputs import PITCHES, STRIDE
+from sweepctl_plugins.vision.general.networks import phases
+
+_SURE = 0.4  # the length of the network's answer where it sees cells
+_LEAST_CELLS = 2.5
+_LEAST_AGREEMENT = 0.6
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """Evenly spaced lines, one of which lies at `origin`."""
+
+    origin: float
+    pitch: float
+
+    def lines(self, length: int) -> Floats:
+        """Those round every cell of which more than half is in a picture of that length."""
+        first = ceil(-self.origin / self.pitch - 0.5)
+        last = floor((length - self.origin) / self.pitch + 0.5)
+        return self.origin + self.pitch * np.arange(first, last + 1.0)
+
+
+@dataclass(frozen=True)
+class Field:
+    """The grid network's answers for a picture, `step` pixels apart."""
+
+    phases: Floats
+    step: int
+
+    def fit(self, area: Rect, near: "Lattice | None" = None) -> "Lattice":
+        """The lattice that agrees best with the answers in an area."""
+        left, top = (max(round(start / self.step), 0) for start in area[:2])
+        part = self.phases[
+            :, top : ceil(area.bottom / self.step), left : ceil(area.right / self.step)
+        ]
+        part = part * np.minimum(np.hypot(*part[:2]), np.hypot(*part[2:]))
+        across, down = part[:2].sum(axis=1), part[2:].sum(axis=2)
+        across, agreement = self._spacing(across[0] + 1j * across[1], left, near and near.across)
+        down, more = self._spacing(down[0] + 1j * down[1], top, near and near.down)
+        seen = min(agreement, more)
+        share = seen / (np.hypot(*part[:2]).sum() + 1e-6)
+        cells = seen * self.step**2 / across.pitch / down.pitch
+        return Lattice(across, down, area, cells * (share > _LEAST_AGREEMENT), self)
+
+    def _spacing(
+        self, waves: NDArray[np.complex64], start: int, near: Spacing | None
+    ) -> tuple[Spacing, float]:
+        """The strongest frequency among the answers along one axis, and its strength."""
+        spectrum = np.fft.fft(waves, size := 1 << (128 * len(waves)).bit_length())
+        least, most = (
+            share * pitch * self.step / STRIDE
+            for share, pitch in zip((0.65, 1.5), PITCHES, strict=True)
+        )
+        if near:
+            least, most = 0.93 * near.pitch, 1.07 * near.pitch
+        slowest, fastest = (round(size * self.step / pitch) for pitch in (most, least))
+        best = slowest + np.abs(spectrum[slowest : fastest + 1]).argmax()
+        pitch = size * self.step / best
+        origin = (start + 0.5) * self.step - np.angle(spectrum[best]) / (2 * np.pi) * pitch
+        count = len(waves) * self.step / pitch
+        if abs(pitch - round(pitch)) * count < 0.05 * pitch:
+            # Most games draw whole pixels, and then equal tiles are cut out equal.
+            origin, pitch = round(origin + (pitch - round(pitch)) * count / 2), round(pitch)
+        return Spacing(float(origin), float(pitch)), float(abs(spectrum[best]))
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Lines across a whole picture. About `cells` cells in `area` bear them out."""
+
+    across: Spacing
+    down: Spacing
+    area: Rect
+    cells: float
+    field: Field
+
+
+def find_lattices(pixels: Pixels) -> list[Lattice]:
+    """The best supported first."""
+    found: list[Lattice] = []
+    step = STRIDE
+    while min(pixels.shape[:2]) >= 2.5 * PITCHES[0]:
+        field = Field(phases(pixels), step)
+        found += (field.fit(area) for area in _areas(field))
+        height, width = (side // 2 for side in pixels.shape[:2])
+        even = pixels[: 2 * height, : 2 * width]
+        pixels = np.asarray(
+            cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA), np.uint8
+        )
+        step *= 2
+    return sorted(
+        (each for each in found if each.cells > _LEAST_CELLS), key=lambda each: -each.cells
+    )
+
+
+def _areas(field: Field) -> Iterator[Rect]:
+    """The box round each patch where the network sees cells."""
+    power = np.square(field.phases)
+    is_sure = np.minimum(power[0] + power[1], power[2] + power[3]) > _SURE**2
+    boxes = cv2.connectedComponentsWithStats(is_sure.view(np.uint8))[2][1:]
+    for *box, area in boxes.tolist():
+        if area > _LEAST_CELLS * (PITCHES[0] / STRIDE) ** 2:
+            yield Rect(*(side * field.step for side in box))

@@ -1,0 +1,131 @@
+"""Measures the tiles of a grid: what the network sees on each, and how alike any two are."""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepctl.desktop import Pixels
+from sweepctl.vision import Floats, distances
+from sweepctl_plugins.vision.general.inputs import CELL, COVERED, INSIDE, MARGIN, VIEW, cut, views
+from sweepctl_plugins.vision.general.masks import Mask
+from sweepctl_plugins.vision.general.networks import classify
+
+Ids = NDArray[np.intp]
+
+_BATCH = 512
+_MOST_COMPARED = 600
+_SMALL = 8  # pixels a side at which surfaces are compared
+_SHAPE = 10  # and marks
+_SAME_FACE, _SAME_PATTERN = 5, 2.5  # levels of colour
+_SLIP = 0.4  # of a pattern's strength: how much it changes when a tile is cut a little askew
+
+WHOLE = np.ones((_SMALL, _SMALL), bool)
+RIM = np.pad(~WHOLE[2:, 2:], 1, constant_values=True)
+MIDDLE = np.pad(WHOLE[4:, 4:], 2)
+"""Parts of a tile's miniature."""
+
+
+def _shrinker(before: int, after: int, blur: float) -> Floats:
+    smooth = cv2.GaussianBlur(np.eye(before, dtype=np.float32), (0, 1), blur)
+    return np.asarray(
+        cv2.resize(smooth, (after, before), interpolation=cv2.INTER_AREA).T, np.float32
+    )
+
+
+_TO_SMALL = _shrinker(CELL, _SMALL, 1.2)
+_TO_SHAPE = _shrinker(VIEW - 8, _SHAPE, 0.9)
+
+
+@dataclass(frozen=True)
+class Measures:
+    """One row for each different picture of a tile."""
+
+    marks: Floats
+    """The chance of each `Mark`."""
+    covered: Floats
+    inside: Floats
+    """These two are the network's log odds."""
+    face: Floats
+    """The usual colour."""
+    pattern: Floats
+    """By colour, y and x: the tile in miniature, less its face."""
+    shape: Floats
+    """The middle of the tile, as the network is shown it."""
+
+    @classmethod
+    def of(cls, tiles: Pixels) -> Self:
+        """From tiles with their margins."""
+        seen = views(tiles)
+        logits = classify(seen)
+        odds = np.exp(logits[:, :COVERED] - logits[:, :COVERED].max(axis=1, keepdims=True))
+        own = tiles[:, MARGIN:-MARGIN, MARGIN:-MARGIN].transpose(0, 3, 1, 2)
+        face = np.sort(own[..., 3:-3:2, 3:-3:2].reshape(len(own), 3, -1))
+        face = face[..., face.shape[2] // 2].astype(np.float32)
+        small = _TO_SMALL @ np.ascontiguousarray(own, np.float32) @ _TO_SMALL.T
+        shape = _TO_SHAPE @ seen[..., 4:-4, 4:-4] @ _TO_SHAPE.T
+        marks, pattern = odds / odds.sum(axis=1, keepdims=True), small - face[..., None, None]
+        return cls(marks, logits[:, COVERED], logits[:, INSIDE], face, pattern, shape)
+
+    def unlikeness(self, these: Ids, those: Ids, part: Mask = WHOLE) -> Floats:
+        """How far each of these tiles is from the nearest of those. Under 1, they are alike.
+
+        Only that part of their miniatures is compared.
+        """
+        if not len(these) or not len(those):
+            return np.full(len(these), np.inf)
+        these, back = np.unique(these, return_inverse=True)
+        those = np.unique(those)
+        those = those[:: len(those) // _MOST_COMPARED + 1]
+        pieces = np.array_split(these, len(these) // _MOST_COMPARED + 1)
+        return np.concatenate([self._apart(some, those, part).min(axis=1) for some in pieces])[back]
+
+    def _apart(self, these: Ids, those: Ids, part: Mask) -> Floats:
+        patterns = [self.pattern[ids][..., part] for ids in (these, those)]
+        here, there = (self.detail(each) for each in patterns)
+        allowed = _SAME_PATTERN + _SLIP * np.minimum(here[:, None], there)
+        faces = distances(self.face[these], self.face[those]) / _SAME_FACE
+        return np.asarray(np.hypot(faces, distances(*patterns) / allowed))
+
+    @staticmethod
+    def detail(patterns: Floats) -> Floats:
+        """How strong each pattern is, in levels of colour."""
+        return np.asarray(np.sqrt(np.square(patterns).mean(axis=tuple(range(1, patterns.ndim)))))
+
+
+class Survey:
+    """The tiles between some lines of a picture. Each is measured once, when first asked for."""
+
+    def __init__(self, pixels: Pixels, xs: Floats, ys: Floats) -> None:
+        self.pixels, self.xs, self.ys = pixels, xs, ys
+        self.shape = len(ys) - 1, len(xs) - 1
+        self._ids = np.full(self.shape, -1)
+        self._known: dict[int, int] = {}
+        self._parts: list[Measures] = []
+
+    @property
+    def measures(self) -> Measures:
+        """Of every tile that `ids` has been asked for."""
+        if len(self._parts) > 1:
+            columns = (
+                [getattr(part, each.name) for part in self._parts] for each in fields(Measures)
+            )
+            self._parts = [Measures(*map(np.concatenate, columns))]
+        return self._parts[0]
+
+    def ids(self, window: tuple[slice | Ids, ...]) -> Ids:
+        """For each cell in a window, its row of `measures`."""
+        is_wanted = np.zeros(self.shape, bool)
+        is_wanted[window] = self._ids[window] < 0
+        wanted = np.flatnonzero(is_wanted)
+        for start in range(0, len(wanted), _BATCH):
+            some = wanted[start : start + _BATCH]
+            tiles, count = cut(self.pixels, self.xs, self.ys, some), len(self._known)
+            ids = [self._known.setdefault(hash(tile.tobytes()), len(self._known)) for tile in tiles]
+            self._ids.flat[some] = ids
+            different, first = np.unique(ids, return_index=True)
+            if len(new := first[different >= count]):
+                self._parts.append(Measures.of(tiles[new]))
+        return self._ids[window]

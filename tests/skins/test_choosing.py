@@ -1,0 +1,82 @@
+"""Which skin answers when none is named."""
+
+import json
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import sweepctl
+from sweepctl import Board, Cell
+from tests.pictures import draw, every_digit, on_desktop, tile_set
+
+BOARD = every_digit(1)
+EAGER = 'schema = 1\n[cells]\nmethod = "alike"\n'
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    """Installs a package of one skin, called `greedy`."""
+    (folder := tmp_path / "site/greedy_skins/greedy").mkdir(parents=True)
+    (folder.parent / "__init__.py").touch()
+    (folder / "skin.toml").write_text(EAGER)
+    (about := tmp_path / "site/greedy_pack-1.dist-info").mkdir()
+    (about / "METADATA").write_text("Metadata-Version: 2.1\nName: greedy-pack\nVersion: 1\n")
+    (about / "entry_points.txt").write_text("[sweepctl.skins]\ngreed = greedy_skins\n")
+    monkeypatch.setattr(sys, "path", [str(tmp_path / "site"), *sys.path])
+
+
+def test_a_skin_that_truly_fits_is_used():
+    assert sweepctl.read(draw(BOARD, "95")).skin == "win95"
+
+
+def test_a_skin_that_misses_some_rows_does_not_call_the_rest_a_board():
+    pixels = on_desktop(draw(BOARD, "95"), 0, 0)
+    rows = pixels[55 + 16 * 11 : 55 + 16 * 16, 12 : 12 + 16 * 16]
+    rows[:] = rows * np.array([1, 0.75, 0.45])
+    reading = sweepctl.read(pixels)
+    assert (reading.skin, reading.board.height) == ("any", 16)
+    assert all(reading.board[spot] in (BOARD[spot], Cell.UNKNOWN) for spot in BOARD)
+
+
+def test_a_skin_that_mistakes_one_tile_for_another_is_not_believed(home):
+    (folder := home / "skins/aardvark/templates").mkdir(parents=True)
+    (folder.parent / "skin.toml").write_text('schema = 1\n[cells]\nmethod = "templates"\n')
+    tiles = 255 - tile_set("practice")
+    for cell in (*range(9), Cell.COVERED, Cell.FLAG, Cell.QUESTION):
+        name = "flag-too" if cell == 1 else Cell(cell).name.lower() if cell > 8 else cell
+        Image.fromarray(tiles[cell]).save(folder / f"{name}.png")
+    pixels = 255 - draw(BOARD)
+    assert not sweepctl.read(pixels, skin="aardvark").board.count(Cell.ONE)
+    reading = sweepctl.read(pixels)
+    assert (reading.skin, reading.board) == ("any", BOARD)
+
+
+@pytest.mark.parametrize("board", [Board.covered(9, 9), BOARD], ids=["fresh", "in play"])
+def test_an_eager_skin_cannot_take_over(package, board):
+    assert sweepctl.read(draw(board, "95"), skin="greedy").board.is_fresh
+    reading = sweepctl.read(draw(board, "95"))
+    assert (reading.skin, reading.board) == ("win95", board)
+
+
+@pytest.mark.parametrize("name", ["greedy", "greedy-pack", "greed", "greedy_skins"])
+def test_a_skin_or_its_package_can_be_disabled(cli, home, package, tmp_path, name):
+    def listed():
+        done = cli("skin", "list", "--json")
+        assert not done.err
+        return {skin["name"] for skin in json.loads(done.out)}
+
+    before = listed()
+    (home / "config.toml").write_text(f'disable = ["{name}"]')
+    assert before - listed() == {"greedy"}
+    Image.fromarray(draw(BOARD)).save(tmp_path / "shot.png")
+    done = cli("read", tmp_path / "shot.png", "--skin", "greedy")
+    assert (done.status, "`disable`" in done.err) == (2, True)
+
+
+def test_a_disabled_skin_is_not_detected(cli, home, tmp_path):
+    (home / "config.toml").write_text('disable = ["win95"]')
+    Image.fromarray(draw(BOARD, "95")).save(tmp_path / "shot.png")
+    answer = json.loads(cli("read", tmp_path / "shot.png", "--json").out)
+    assert (answer["skin"] != "win95", answer["rows"]) == (True, BOARD.rows)
