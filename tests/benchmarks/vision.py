@@ -1,16 +1,35 @@
 """Reading and finding speed, beside OpenCV sliding every template over the same picture.
 
-python -m tests.benchmarks.vision
+    python -m tests.benchmarks.vision [CHECKOUT]
+
+Given another checkout of sweepctl, it times whole readings by that one and this, turn about.
 """
 
+import os
 import statistics
+import subprocess
+import sys
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cv2
+import numpy as np
+from PIL import Image
 
+from sweepctl import Board
 from sweepctl.desktop import Frame
 from sweepctl.vision import Grid, Recognizer, find_games
-from tests.pictures import busy_screen, draw, every_digit, sights, tile_set
+from tests.pictures import (
+    busy_screen,
+    draw,
+    every_digit,
+    on_desktop,
+    scaled,
+    sights,
+    solved,
+    tile_set,
+)
 
 BOARD = every_digit(1, 30, 16)
 
@@ -62,5 +81,52 @@ def main():
             report(f"Find it on {size}, skin {skin or 'detected'}", milliseconds(find, 5), baseline)
 
 
+# Prints the seconds that a warm process takes to read a picture, and its peak megabytes.
+TIMER = """
+import resource, sys, time, numpy, cv2, sweepctl
+cv2.setNumThreads(1)
+from sweepctl.vision import NoBoardError, load_picture
+for name, skin in ((sys.argv[1], None), (sys.argv[2], sys.argv[3] or None)):
+    pixels = load_picture(open(name, "rb").read()).pixels
+    start = time.process_time()
+    try:
+        sweepctl.read(pixels, skin=skin)
+    except NoBoardError:
+        pass
+print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10)
+"""
+
+
+def compare(other):
+    """Whole readings by this checkout, and by the other with no skin named."""
+    mines = np.argwhere(np.random.default_rng(1).random((200, 240)) < 99 / 480).tolist()
+    unknown_look = 255 - draw(every_digit(1, 9, 16), "2000")
+    jobs = {
+        "1920x1080, known look": busy_screen(draw(BOARD, "2000")),
+        "3840x2160, known look": busy_screen(draw(BOARD, "2000"), 2),
+        "1920x1080, unknown look": busy_screen(255 - draw(BOARD, "2000")),
+        "phone, unknown look": on_desktop(
+            scaled(unknown_look, 6, "BICUBIC"), 36, 200, (1080, 2400)
+        ),
+        "240x200 board": draw(solved(240, 200, set(map(tuple, mines)))),
+    }
+    folders = [str(Path(other, name).resolve()) for name in ("core", "plugins", "skins")]
+    ours = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    theirs = ours | {"PYTHONPATH": os.pathsep.join(folders)}
+    with TemporaryDirectory() as folder:
+        Image.fromarray(draw(Board.covered(9, 9))).save(warm_up := f"{folder}/warm-up.png")
+        for name, pixels in jobs.items():
+            Image.fromarray(pixels).save(shot := f"{folder}/shot.png")
+            runs = {"other": (theirs, ""), "this": (ours, ""), "any": (ours, "any")}
+            times = {run: [] for run in runs}
+            for run in [*runs] * (1 if "board" in name else 3):
+                env, skin = runs[run]
+                line = sys.executable, "-c", TIMER, warm_up, shot, skin
+                times[run].append(subprocess.check_output(line, env=env).split())
+            medians = {run: np.median(np.array(each, float), axis=0) for run, each in times.items()}
+            figures = (f"{run} {s:6.2f} s {mb:4.0f} MB" for run, (s, mb) in medians.items())
+            print(f"{name:26}", *figures, sep="   ", flush=True)
+
+
 if __name__ == "__main__":
-    main()
+    compare(sys.argv[1]) if sys.argv[1:] else main()

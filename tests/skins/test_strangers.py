@@ -1,4 +1,4 @@
-"""Other people's screenshots, mostly of looks that have no skin. Their boards are model-labelled."""
+"""Other people's screenshots, mostly of looks with no skin. Their boards are model-labelled."""
 
 import csv
 from collections import Counter

@@ -8,8 +8,9 @@ import numpy as np
 
 from sweepctl.desktop import Frame
 from sweepctl.game.board import MAX_SIDE, Cell, Spot
-from sweepctl.vision.checks import Cells, clashes, from_each_side
+from sweepctl.vision.checks import Cells, from_each_side
 from sweepctl.vision.grid import Grid
+from sweepctl.vision.plausibility import why_no_game
 from sweepctl.vision.recognizer import Recognizer
 from sweepctl.vision.sight import Sight
 from sweepctl.vision.stretch import has_lost_lines
@@ -18,6 +19,7 @@ from sweepctl.vision.tiles import Tiles
 _DEEPEST_BACKDROP = 16  # tiles
 _SAMPLE = 64  # tiles
 _LOOSEST_FIT, _LOOSEST_FIT_WITHOUT_DIGITS = 0.5, 0.62  # mean likeness
+_A_TILE, _SOME_TILES = 0.3, 0.2
 _COUNTER_BONUS = 1.05
 # Much that is no board passes for a bare tile, and little for a digit.
 _WORTH = np.array([1, *[2] * 8, *[1] * 6, 0])
@@ -56,6 +58,18 @@ def glimpse_at(frame: Frame, sight: Sight, grid: Grid) -> Glimpse:
     return Glimpse(sight, grid, fit, _merit(sight.read_cells(tiles), grid, fit))
 
 
+def may_know(frame: Frame, sight: Sight, grid: Grid) -> bool:
+    """Whether enough of a grid's tiles are like a skin's, give or take a pixel, to look closer."""
+    slip = max(round(grid.pitch / 24), 1)
+    samples = (frame.cached(_sample, grid.shifted(by, by)) for by in (0, -slip, slip))
+    return any((sight.likeness(tiles) > _A_TILE).mean() > _SOME_TILES for tiles in samples)
+
+
+def _sample(frame: Frame, grid: Grid) -> Tiles:
+    # Tiles kept in a frame's memo must not refer back to it, or neither is ever freed.
+    return Tiles(frame.crop(frame.rect), grid).sample(_SAMPLE // 2)
+
+
 def is_too_eager(frame: Frame, glimpse: Glimpse) -> bool:
     """Whether the skin likes its board as well in other colours, and so knows nothing of it."""
     board = frame.crop(glimpse.grid.rect)
@@ -89,20 +103,7 @@ def weigh_any_look(frame: Frame, sight: Sight, grid: Grid) -> Candidate:
     """Read the whole grid with the general skin, for which only the rules can vouch."""
     recognizer = Recognizer(sight, grid)
     cells, doubted = recognizer.cells(frame)
-    tally = np.bincount(cells.ravel(), minlength=len(Cell))
-    digits, unknown = tally[Cell.ONE : Cell.COVERED].sum(), tally[Cell.UNKNOWN]
-    broken = len(doubted) + int(clashes(cells, grid.cut_off).sum())
-    objection = None
-    if max(cells.shape) > MAX_SIDE:
-        objection = f"the limit is {MAX_SIDE}x{MAX_SIDE}"
-    elif not digits and (tally[Cell.COVERED] < 0.9 * cells.size or min(cells.shape) < 5):
-        objection = "it shows no number. If it is a new game, open a cell first"
-    elif broken > digits / 6:
-        objection = f"{broken} of its numbers break the rules of the game"
-    elif unknown > min(cells.size / 5, max(digits, 8)):
-        objection = f"{unknown} of its tiles are hidden or show nothing from Minesweeper"
-    elif digits == tally[[2, 4, 8]].sum() > 0 and max(cells.shape) <= 6 and not tally[Cell.FLAG]:
-        objection = "its only numbers are 2, 4 and 8, as in the game 2048"
+    objection = why_no_game(cells, grid.cut_off, len(doubted))
     return Candidate(recognizer, cells, 1, _merit(cells, grid, 1), objection)
 
 

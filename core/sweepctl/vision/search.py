@@ -17,6 +17,7 @@ from sweepctl.vision.candidates import (
     Glimpse,
     glimpse_at,
     is_too_eager,
+    may_know,
     weigh,
     weigh_any_look,
 )
@@ -27,6 +28,7 @@ from sweepctl.vision.sight import Sight
 
 _MOST_RIVALS = 5
 _MOST_PLACES = 4
+_CLOSE_FIT = 0.75  # mean likeness
 _MARGIN = 3  # tiles round a board in which the named skins look for it
 _HUGE = 10_000  # cells; trying every skin on more takes many seconds
 
@@ -50,11 +52,11 @@ def weigh_games(
     general = next((sight for sight in sights if sight.skin.name == GENERAL), None)
     named = [sight for sight in sights if sight is not general]
 
-    def named_readings(area: Rect) -> list[Candidate]:
+    def named_readings(area: Rect, some: Iterable[Sight]) -> list[Candidate]:
         part = frame.crop(area)
         found = [
             glimpse_at(frame, sight, grid)
-            for sight in named
+            for sight in some
             if not is_stopped()
             for grid in sight.locator.locate(part, sight.likeness)
         ]
@@ -66,12 +68,13 @@ def weigh_games(
     for opinion in opinions:
         grid = opinion.grid
         is_worth_trying = opinion.objection or opinion.cells.size < _HUGE
-        readings = named_readings(grid.rect.grown(_MARGIN * grid.pitch)) if is_worth_trying else []
+        likely = (sight for sight in named if is_worth_trying and may_know(frame, sight, grid))
+        readings = named_readings(grid.rect.grown(_MARGIN * grid.pitch), likely)
         rivals.append(_choose(opinion, [each for each in readings if _overlap(each.grid, grid)]))
     if all(rival.objection for rival in rivals):
         rivals += [
             each
-            for each in named_readings(frame.rect)
+            for each in named_readings(frame.rect, named)
             if not any(_overlap(each.grid, opinion.grid) for opinion in opinions)
         ]
     rivals.sort(key=lambda rival: -rival.merit)
@@ -108,42 +111,41 @@ def _best_at_each_place(
 
 def _choose(opinion: Candidate, readings: list[Candidate]) -> Candidate:
     """A named skin's reading of a board if it truly fits, and otherwise the general one."""
-    for reading in readings:
-        if reading.objection:
-            continue
-        further = _further(opinion.grid, reading.grid)
-        if opinion.objection is None:
-            if further or _further(reading.grid, opinion.grid) or not _agree(reading, opinion):
-                continue
-        elif not _obeys_rules(reading):
-            continue
-        grid = replace(reading.grid, cut_off=reading.grid.cut_off | opinion.grid.cut_off | further)
-        if grid != reading.grid:
+    for reading in filter(_is_sound, readings):
+        # A look may be beyond the general skin, as when its numbers are not digits.
+        if _agree(reading, opinion) or (opinion.objection and reading.fit > _CLOSE_FIT):
+            cut_off = opinion.grid.cut_off | _further(opinion.grid, reading.grid)
+            if cut_off <= reading.grid.cut_off:
+                return reading
+            grid = replace(reading.grid, cut_off=reading.grid.cut_off | cut_off)
             return replace(reading, recognizer=Recognizer(reading.recognizer.sight, grid))
-        return reading
     return opinion
+
+
+def _is_sound(reading: Candidate) -> bool:
+    return not reading.objection and not clashes(reading.cells, reading.grid.cut_off).any()
 
 
 def _further(this: Grid, that: Grid) -> frozenset[str]:
     """The sides where this grid reaches beyond that one."""
-    gaps = that.ys[0] - this.ys[0], this.ys[-1] - that.ys[-1]
-    gaps += that.xs[0] - this.xs[0], this.xs[-1] - that.xs[-1]
-    return frozenset(side for side, gap in zip(SIDES, gaps, strict=True) if gap > 0.3 * this.pitch)
-
-
-def _agree(reading: Candidate, opinion: Candidate) -> bool:
-    """Whether a skin reads what the general one does, and no less."""
-    if reading.cells.shape != opinion.cells.shape:
-        return False
-    ours, theirs = _GIST[reading.cells], _GIST[opinion.cells]
-    is_unread, is_doubted = ours == Cell.UNKNOWN, theirs == Cell.UNKNOWN
-    return bool(
-        ((ours == theirs) | is_unread | is_doubted).all() and is_unread.sum() <= is_doubted.sum()
+    ys, xs = (
+        (that.ys[0] - this.ys[0], this.ys[-1] - that.ys[-1]),
+        (that.xs[0] - this.xs[0], this.xs[-1] - that.xs[-1]),
+    )
+    return frozenset(
+        side for side, gap in zip(SIDES, ys + xs, strict=True) if gap > 0.3 * this.pitch
     )
 
 
-def _obeys_rules(reading: Candidate) -> bool:
-    return not clashes(reading.cells, reading.grid.cut_off).any()
+def _agree(reading: Candidate, opinion: Candidate) -> bool:
+    """Whether a skin sees the board that the general one does, and reads as much of it."""
+    is_elsewhere = _further(opinion.grid, reading.grid) | _further(reading.grid, opinion.grid)
+    if is_elsewhere or reading.cells.shape != opinion.cells.shape:
+        return False
+    ours, theirs = _GIST[reading.cells], _GIST[opinion.cells]
+    is_unread, is_doubted = ours == Cell.UNKNOWN, theirs == Cell.UNKNOWN
+    is_same = (ours == theirs) | is_unread | is_doubted
+    return bool(is_same.all() and is_unread.sum() <= is_doubted.sum())
 
 
 def _why_not(rivals: list[Candidate], sights: Sequence[Sight]) -> str:

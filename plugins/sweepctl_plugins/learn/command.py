@@ -31,7 +31,8 @@ def command(setup: Setup, folder: Path, pictures: tuple[Path, ...], restart: str
     """Teach itself the fresh game on the screen, and write a skin into DIR.
 
     Given screenshots, it learns from those and clicks nothing. Where it cannot read one, type
-    its board in a .txt file of the same name. Run again on the same DIR, it adds what it had not met.
+    its board in a .txt file of the same name. Run again on the same DIR, it adds what it had
+    not met.
     """
     from sweepctl.skin import load_skin
     from sweepctl.vision import Sight

@@ -11,7 +11,7 @@ import sweepctl
 from sweepctl import Board, Cell, Level
 from sweepctl.skin import load_skin
 from sweepctl_plugins.practice import memory
-from tests.pictures import DRAWN, draw, every_digit, on_desktop
+from tests.pictures import DRAWN, draw, every_digit, on_desktop, solved
 
 
 def runes():
@@ -147,6 +147,17 @@ def test_offline_from_typed_boards(cli, tmp_path):
     done = cli("skin", "learn", tmp_path / "skin", *pictures)
     assert done.status == 0, done.err
     other = every_digit(2, 30, 16)
+    assert sweepctl.read(on_desktop(draw(other, "95")), skin=tmp_path / "skin").board == other
+
+
+def test_offline_with_nothing_typed_and_digits_never_met(cli, tmp_path):
+    few = solved(9, 9, {(0, 0), (0, 1), (0, 2), (4, 4), (8, 7)}).with_cells({(4, 4): Cell.FLAG})
+    picture = shot(tmp_path, "a", few.with_cells({(8, 8): Cell.COVERED}))
+    picture.with_suffix(".txt").unlink()
+    done = cli("skin", "learn", tmp_path / "skin", picture)
+    assert "read by their shapes: 4, 5, 6, 7, 8" in done.err
+    other = solved(9, 9, {(3, 3), (3, 4), (3, 5), (4, 3), (4, 5), (8, 8)})
+    assert other[4, 4] is Cell.FIVE
     assert sweepctl.read(on_desktop(draw(other, "95")), skin=tmp_path / "skin").board == other
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from sweepctl import Cell
 from sweepctl.vision import Floats
 from sweepctl_plugins.vision.general.masks import (
+    SIDES,
     Mask,
     around,
     from_side,
@@ -21,6 +22,7 @@ from sweepctl_plugins.vision.general.tiles import MIDDLE, RIM, WHOLE, Ids, Measu
 
 _NEAREST = 0.2  # unlikeness under which it says no more
 _SAME, _UNLIKE = 0.5, 2.0
+_SHADE = 6  # levels of colour between the squares of a chequer
 _SURE, _RAISED = 1.5, 2.0  # log odds
 
 
@@ -29,52 +31,49 @@ def name_bare_tiles(
 ) -> None:
     """Every bare tile comes as `Cell.COVERED`. Make blanks of some, and doubt others."""
     is_bare, is_digit = cells == Cell.COVERED, (cells >= Cell.ONE) & (cells <= Cell.EIGHT)
+    if not is_bare.any():
+        return
     if not is_digit.any():
         # Only a raised look tells a fresh board from squared paper.
-        if is_bare.any() and np.median(measures.covered[ids[is_bare]]) < _RAISED:
-            cells[is_bare] = Cell.UNKNOWN
+        cells[is_bare] = Cell.COVERED if _look_raised(measures, ids[is_bare]) else Cell.UNKNOWN
         return
-    prints_zeros = (cells == Cell.ZERO).sum() > 1
-    if prints_zeros or not is_bare.any():
-        return
-    patches = regions(is_bare)
     tiles = _BareTiles(measures, ids, is_bare, cut_off)
-    patch = np.unique(patches[is_bare], return_inverse=True)[1]
-    size = np.bincount(patch)[patch]
-
-    def over_patch(values: Floats | Mask) -> Floats:
-        return np.asarray(np.bincount(patch, values)[patch] / size)
-
     from_ground = tiles.unlikeness(ids[is_digit], RIM, is_plain=True)
-    is_by_flag = over_patch(around(cells == Cell.FLAG)[is_bare]) > 0
-    is_model = _models(_needed(cells, patches, cut_off)[is_bare], is_by_flag, from_ground)
-    if is_model.any():
-        from_covered = tiles.unlikeness(ids[is_bare][is_model])
-    else:
+    is_by_flag = tiles.over_patch(around(cells == Cell.FLAG)[is_bare]) > 0
+    is_model = _models(_needed(cells, regions(is_bare), cut_off)[is_bare], is_by_flag, from_ground)
+    if not is_model.any():
         from_covered = tiles.unlikeness(ids[cells == Cell.FLAG], RIM, is_plain=True)
+    elif np.median(from_ground[is_model]) < _SAME:
+        # Covered tiles look like the ground, which makes sense only if zeros are printed.
+        cells[is_bare] = Cell.COVERED if (cells == Cell.ZERO).any() else Cell.UNKNOWN
+        return
+    else:
+        from_covered = tiles.unlikeness(tiles.ids[is_model])
+        _doubt_hints(cells, measures, ids, tiles.ids[is_model])
+
     # Numbers may lie on tints of their own, so to be unlike their ground says little.
     odds = 3 * np.log(from_ground.clip(_NEAREST, _UNLIKE) / from_covered.clip(_NEAREST, 8))
-    odds += 0.3 * measures.covered[ids[is_bare]].clip(-5, 5)
-    is_proved = over_patch(is_model) > 0.3
-    together = over_patch(odds) + 10 * is_proved
+    odds += 0.3 * measures.covered[tiles.ids].clip(-5, 5)
+    is_proved = tiles.over_patch(is_model) > 0.3
+    together = tiles.over_patch(odds) + 10 * is_proved
     together += 2 * is_by_flag * (together > -_SURE)
 
-    # A lone tile that is like neither kind may be lit by the pointer, or be part of a button.
+    # A tile that is like neither kind may be lit by the pointer, or be part of a button.
     is_neither = (from_ground > _UNLIKE) & (from_covered > 1) & ~is_proved & ~is_by_flag
-    is_like_a_blank = tiles.unlikeness(ids[is_bare][(together < 0) & (size > 1)]) < 1
+    is_plain_blank = (together < 0) & (tiles.patch_size > 1) & (is_model.any() | ~is_neither)
+    is_like_a_blank = tiles.unlikeness(tiles.ids[is_plain_blank]) < 1
     together[is_neither & is_like_a_blank] -= _SURE
-    is_doubtful = (np.abs(together) < _SURE) | (is_neither & (size == 1) & ~is_like_a_blank)
-    is_doubtful |= (
-        (from_ground > 1)
-        & (from_covered > 1)
-        & (not is_model.any())
-        & ((from_ground > _UNLIKE) | np.isinf(from_covered))
-    )
-    is_doubtful |= odds * np.sign(together) < -3 * _SURE
-    is_doubtful |= is_proved & (np.median(from_ground[is_model].tolist() or 1) < _SAME)
+    is_doubtful = (np.abs(together) < _SURE) | (is_neither & ~is_like_a_blank)
+    is_doubtful |= odds * np.sign(together) < -3 * _SURE  # it is plainly not of its patch's kind
     if (is_by_button := around(is_hidden)[is_bare] > 1).any():
-        is_doubtful |= is_by_button & (tiles.unlikeness(ids[is_bare][~is_by_button]) > _UNLIKE)
+        is_doubtful |= is_by_button & (tiles.unlikeness(tiles.ids[~is_by_button]) > _UNLIKE)
     cells[is_bare] = np.select([is_doubtful, together > 0], [Cell.UNKNOWN, Cell.COVERED], Cell.ZERO)
+
+
+def _look_raised(measures: Measures, ids: Ids) -> bool:
+    steps = np.abs(np.diff(measures.face[ids], axis=0, append=0)).max(axis=1)
+    is_chequered = np.median(steps) > _SHADE
+    return bool(np.median(measures.covered[ids]) > _RAISED and not is_chequered)
 
 
 def _models(is_needed: Mask, is_by_flag: Mask, from_ground: Floats) -> Mask:
@@ -82,7 +81,15 @@ def _models(is_needed: Mask, is_by_flag: Mask, from_ground: Floats) -> Mask:
     if not is_needed.any():  # every mine in reach is flagged
         return is_by_flag & (from_ground > 1)
     # Where a game has not flooded, or a number is misread, a needed patch may hold blanks.
-    return is_needed & (from_ground >= min(1, np.median(from_ground[is_needed]) / 2))
+    return is_needed & (from_ground >= min(1, float(np.median(from_ground[is_needed])) / 2))
+
+
+def _doubt_hints(cells: NDArray[np.uint8], measures: Measures, ids: Ids, covered: Ids) -> None:
+    """A figure on a covered tile is some helper's, unless all this game's numbers are so."""
+    is_number = cells <= Cell.EIGHT
+    from_covered = measures.unlikeness(ids[is_number], covered, RIM)
+    is_hint = from_covered < min(_SAME, float(np.quantile(from_covered, 0.25)) / 4)
+    cells[is_number] = np.where(is_hint, Cell.UNKNOWN, cells[is_number])
 
 
 class _BareTiles:
@@ -91,23 +98,26 @@ class _BareTiles:
     def __init__(
         self, measures: Measures, ids: Ids, is_bare: Mask, cut_off: frozenset[str]
     ) -> None:
-        self._measures, self._ids = measures, ids[is_bare]
-        self._shown = np.tile(WHOLE, (*ids.shape, 1, 1))
+        self._measures, self.ids = measures, ids[is_bare]
+        self._sides = np.zeros(ids.shape, int)  # a bit for each of SIDES
         for side in cut_off:
-            half = WHOLE.copy()
-            from_side(half, side)[: len(half) // 2] = False
-            from_side(self._shown, side)[0] &= half
-        self._parts, self._part = (
-            np.unique(self._shown[is_bare], axis=0, return_inverse=True)
-            if cut_off
-            else (WHOLE[None], np.zeros(len(self._ids), int))
-        )
+            from_side(self._sides, side)[0] |= 1 << SIDES.index(side)
+        self._sides = self._sides[is_bare]
+        self._patch = np.unique(regions(is_bare)[is_bare], return_inverse=True)[1]
+        self.patch_size = np.bincount(self._patch)[self._patch]
+
+    def over_patch(self, values: Floats | Mask | NDArray[np.int16]) -> Floats:
+        """For each tile, the mean of a value over the patch of bare tiles that it is part of."""
+        return np.asarray(np.bincount(self._patch, values)[self._patch] / self.patch_size)
 
     def unlikeness(self, those: Ids, part: Mask = WHOLE, *, is_plain: bool = False) -> Floats:
         """From the nearest of those tiles. `is_plain` is for what they would be with no mark."""
-        found = np.full(len(self._ids), np.inf)
-        for number, shown in enumerate(self._parts):
-            some = self._ids[here := self._part.ravel() == number]
+        found = np.full(len(self.ids), np.inf)
+        for sides in np.unique(self._sides):
+            shown = WHOLE.copy()
+            for bit, side in enumerate(SIDES):
+                from_side(shown, side)[: len(shown) // 2] &= not sides >> bit & 1
+            some = self.ids[here := self._sides == sides]
             if (shown & part).any():
                 found[here] = self._measures.unlikeness(some, those, shown & part)
             if is_plain and (shown & MIDDLE).any():

@@ -7,10 +7,10 @@ import numpy as np
 
 from sweepctl import Cell
 from sweepctl.config import Options
-from sweepctl.desktop import Frame, Rect
+from sweepctl.desktop import Frame, Pixels, Rect
 from sweepctl.skin import Skin
 from sweepctl.vision import Count, CounterReader, Grid, Region
-from sweepctl_plugins.vision.general.figures import Figure, find_figures
+from sweepctl_plugins.vision.general.figures import Figure, find_figures, find_lights
 from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.reader import read_board
 from sweepctl_plugins.vision.led import LedOptions, LedReader
@@ -27,7 +27,7 @@ USUAL_MINES = {
 """By a board's shorter side, then its longer."""
 
 _REACH = 5  # tiles round the board
-_LARGEST_PITCH = 48  # pixels; text beside larger tiles is read from a smaller picture
+_PITCH, _MOST_PIXELS = 52, 1_500_000
 _SPARSEST, _DENSEST = 0.04, 0.45  # mines a cell
 
 
@@ -50,10 +50,13 @@ class GeneralCounter(CounterReader[Options]):
         cells = frame.cached(read_board, grid)[0]
         flags = int(np.isin(cells, (Cell.FLAG, Cell.CROSSED)).sum())
         usual = None if grid.cut_off else USUAL_MINES.get((min(cells.shape), max(cells.shape)))
-        if (lights := self._lights.read(frame, grid)) and lights.left is not None:
-            totals = {lights.left + flags}
+        pixels, board = _surroundings(frame, grid)
+        if (panel := self._lights.read(frame, grid)) and panel.left is not None:
+            totals = {panel.left + flags}
+        elif lights := find_lights(pixels, board):
+            totals = {int(lights) + flags}
         else:
-            figures = _figures(frame, grid)
+            figures = find_figures(pixels, board)
             totals = {total for each in figures if (total := _total(each, figures, flags, usual))}
         if len(totals) != 1:
             return None
@@ -65,14 +68,14 @@ class GeneralCounter(CounterReader[Options]):
         return Count(left=total - flags) if is_likely else None
 
 
-def _figures(frame: Frame, grid: Grid) -> list[Figure]:
-    near = frame.crop(grid.rect.grown(max(_REACH * grid.pitch, 150)))
-    scale = min(_LARGEST_PITCH / grid.pitch, 1)
-    pixels = near.pixels
-    if scale < 1:
-        pixels = np.asarray(cv2.resize(pixels, None, None, scale, scale, cv2.INTER_AREA), np.uint8)
+def _surroundings(frame: Frame, grid: Grid) -> tuple[Pixels, Rect]:
+    """The board and what is round it, at a size that suits its text, and the board's place."""
+    near = frame.crop(grid.rect.grown(max(_REACH * grid.pitch, 130)))
+    scale = min(_PITCH / grid.pitch, 2, (_MOST_PIXELS / near.rect.area) ** 0.5)
+    way = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    pixels = np.asarray(cv2.resize(near.pixels, None, None, scale, scale, way), np.uint8)
     inside = grid.shifted(-near.left, -near.top).rect
-    return find_figures(pixels, Rect(*(round(n * scale) for n in inside)), tallest=64)
+    return pixels, Rect(*(round(n * scale) for n in inside))
 
 
 def _total(figure: Figure, figures: list[Figure], flags: int, usual: int | None) -> int | None:
@@ -83,7 +86,7 @@ def _total(figure: Figure, figures: list[Figure], flags: int, usual: int | None)
     if not figure.text.isdigit() or figure.icon is Mark.CLOCK:
         return None
     number = int(figure.text)
-    if number + flags == usual and (number >= 10 or figure.icon is not Mark.NONE):
+    if number + flags == usual and number > 1:
         return usual
     if figure.icon is Mark.FLAG and number != flags:  # or it may count the flags placed
         return number + flags

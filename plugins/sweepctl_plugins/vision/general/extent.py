@@ -73,7 +73,7 @@ def _likeliest_box(survey: Survey, window: Box) -> Box:
     ids = survey.ids(window.window)
     odds = survey.measures.inside[ids].clip(-3, 3) - 0.5
     # The best block with given rows is a run of columns, and the other way round.
-    rows = _best_run((odds.clip(0).sum(axis=1) - 0.2 * odds.clip(0).sum(axis=1).max()))
+    rows = _best_run(odds.clip(0).sum(axis=1) - 0.2 * odds.clip(0).sum(axis=1).max())
     for _ in range(3):
         columns = _best_run(odds[rows].sum(axis=0))
         rows = _best_run(odds[:, columns].sum(axis=1))
@@ -89,7 +89,7 @@ def _best_run(scores: Floats) -> slice:
 
 def _verdict(survey: Survey, box: Box, side: str) -> Floats:
     """The border network's log odds of each `Border` at one side of a block."""
-    xs, ys = survey.xs[box.left : box.right + 1], survey.ys[box.top : box.bottom + 1]
+    xs, ys = survey.lines(box.window)
     logs = judge_border(border_views(survey.pixels, xs, ys, side, _STRETCHES)).clip(-8)
     # Neighbouring stretches say much the same, so together they count as two.
     chances = np.exp(2 * logs.mean(axis=0))
@@ -159,11 +159,17 @@ class _KnownPart:
     def cut_off(self) -> frozenset[str]:
         """The sides where nothing shows that the board ends, or whose numbers say it does not."""
         survey, box = self._survey, self._box
-        xs, ys = survey.xs[box.left : box.right + 1], survey.ys[box.top : box.bottom + 1]
+        xs, ys = survey.lines(box.window)
         height, width = survey.pixels.shape[:2]
         rooms = np.array([ys[0], height - ys[-1], xs[0], width - xs[-1]])
         rooms /= np.repeat([ys[1] - ys[0], xs[1] - xs[0]], 2)
-        flush = frozenset(side for side, room in zip(SIDES, rooms, strict=True) if room < _FLUSH)
+        # A thin strip may be a frame, or the gap before the next tiles.
+        flush = frozenset(
+            side
+            for side, room in zip(SIDES, rooms, strict=True)
+            if room < _FLUSH / 2
+            or (room < _FLUSH and _verdict(survey, box, side)[Border.END] < 2 * _PLAIN)
+        )
         cut = frozenset(side for side in SIDES if side not in flush and not self._ends_at(side))
         for side in SIDES:
             others = frozenset(SIDES) - {side}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -13,10 +14,10 @@ from sweepctl_plugins.vision.general.networks import classify
 
 Grey = NDArray[np.uint8]
 
-_LEVELS = (60, 100, 140, 180, 215)  # at which ink is told from paper
-_LEAST_HEIGHT = 7  # pixels
+_LEVELS = (60, 90, 120, 150, 180, 210)  # at which ink is told from paper
+_SHORTEST, _TALLEST = 8, 72  # pixels
 _LONGEST = 7  # characters
-_MOST_WORDS = 120
+_MOST_WORDS = 150
 _SURE = 0.9
 _SIDE = CELL + 2 * MARGIN
 _SPELLING = {Mark(n): str(n) for n in range(10)} | {Mark.SLASH: "/"}
@@ -36,35 +37,59 @@ class _Word:
     characters: list[Pixels]
 
 
-def find_figures(pixels: Pixels, board: Rect, tallest: float) -> list[Figure]:
-    """Those outside the board that read alike at every level of ink at which they read at all."""
+def find_figures(pixels: Pixels, board: Rect) -> list[Figure]:
+    """Those outside the board that read alike at most levels of ink at which they read at all."""
     grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     words = []
-    for picture in (grey, 255 - grey):
-        for level in _LEVELS:
-            is_ink = (picture > level).view(np.uint8)
-            Frame(is_ink).crop(board).pixels[:] = 0
-            words += _words(picture, is_ink, tallest)
+    for picture, level in product((grey, 255 - grey), _LEVELS):
+        is_ink = (picture > level).view(np.uint8)
+        Frame(is_ink).crop(board).pixels[:] = 0
+        words += _words(picture, is_ink, spacing=0.6)
     words.sort(key=lambda word: (word.box | board).area)
+    return [Figure(text, _icon_beside(pixels, box)) for box, text in _agreed(words[:_MOST_WORDS])]
+
+
+def find_lights(pixels: Pixels, board: Rect) -> str | None:
+    """The left of two red figures that stand level above the board, as in the classic game."""
+    above = Frame(pixels).crop(Rect.between(board.left - 40, 0, board.right + 40, board.top))
+    if not above.rect.area:
+        return None
+    red, green, blue = cv2.split(above.pixels)
+    glow = cv2.subtract(red, cv2.max(green, blue))
+    glow = cv2.morphologyEx(glow, cv2.MORPH_CLOSE, np.ones((7, 1), np.uint8))  # joins the segments
+    middle, brightest = glow.shape[1] // 2, max(int(glow.max()), 120)
+    words = []
+    for share in (0.45, 0.55, 0.65, 0.75):
+        is_lit = cv2.dilate((glow > share * brightest).view(np.uint8), np.ones((3, 2), np.uint8))
+        for word in _words(np.asarray(glow, np.uint8), np.asarray(is_lit, np.uint8), spacing=1):
+            has_timer = is_lit[word.box.top : word.box.bottom, middle:].any(axis=1).mean() > 0.7
+            words += [word] * bool(has_timer and word.box.right < middle)
+    texts = [text for _, text in _agreed(words)]
+    return texts[0] if len(texts) == 1 and texts[0].isdigit() else None
+
+
+def _agreed(words: list[_Word]) -> list[tuple[Rect, str]]:
+    """Each figure that was read alike twice, and more than twice as often as otherwise."""
     places: dict[Rect, Counter[str]] = {}
-    for word, text in _spelt(words[:_MOST_WORDS]):
+    for word, text in sorted(_spelt(words), key=lambda each: -each[0].box.width):
         place = next((box for box in places if (box & word.box).area), word.box)
-        places.setdefault(place, Counter())[text] += 1
+        if word.box.width > 0.8 * place.width:  # or some of it broke up at this level
+            places.setdefault(place, Counter())[text] += 1
     return [
-        Figure(text, _icon_beside(pixels, box))
+        (box, text)
         for box, texts in places.items()
         for text, times in texts.most_common(1)
         if times >= 2 and times > 2 * (texts.total() - times)
     ]
 
 
-def _words(picture: Grey, is_ink: Grey, tallest: float) -> list[_Word]:
-    """Short runs of blots that have the shape and the spacing of digits."""
+def _words(picture: Grey, is_ink: Grey, spacing: float) -> list[_Word]:
+    """Short runs of blots that have the shape and size of digits, up to `spacing` heights apart."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(is_ink)
     left, top, width, height = stats[:, :4].T
     right, bottom = left + width, top + height
-    is_small = (height <= 2 * tallest) & (width <= 6 * tallest)
-    is_upright = (height >= _LEAST_HEIGHT) & (height <= tallest) & (width <= 1.05 * height)
+    is_small = (height <= 2 * _TALLEST) & (width <= 6 * _TALLEST)
+    is_upright = (height >= _SHORTEST) & (height <= _TALLEST) & (width <= 1.05 * height)
     words, is_taken = [], np.zeros(len(stats), bool)
     upright = np.flatnonzero(is_upright)
     for first in upright[left[upright].argsort()][:1500]:
@@ -77,7 +102,11 @@ def _words(picture: Grey, is_ink: Grey, tallest: float) -> list[_Word]:
         for blot in line[left[line].argsort()]:
             is_level = abs((top[blot] + bottom[blot]) / 2 - middle) < 0.15 * tall
             is_alike = is_upright[blot] and is_level and 0.85 * tall <= height[blot] <= 1.4 * tall
-            if is_alike and left[blot] > left[run[-1]] and left[blot] - right[run[-1]] < 0.6 * tall:
+            if (
+                is_alike
+                and left[blot] > left[run[-1]]
+                and left[blot] - right[run[-1]] < spacing * tall
+            ):
                 run.append(blot)
             elif blot != first:
                 others.append(blot)
@@ -85,7 +114,10 @@ def _words(picture: Grey, is_ink: Grey, tallest: float) -> list[_Word]:
         # A colon, a minus or a letter makes it something else. Only an icon may stand so near.
         gaps = np.maximum(left[others] - right[run[-1]], left[first] - right[others])
         is_icon = (height[others] > 1.15 * tall) & (width[others] > 0.7 * tall) & (gaps > 0)
-        reach = np.where((height[others] < tall / 3) & (left[others] > left[first]), 0.7, 0.42)
+        reach = (
+            np.where((height[others] < tall / 3) & (left[others] > left[first]), 0.1, -0.18)
+            + spacing
+        )
         if len(run) <= _LONGEST and not ((gaps < reach * tall) & ~is_icon).any():
             boxes = [Rect(*stats[blot, :4].tolist()) for blot in run]
             characters = [

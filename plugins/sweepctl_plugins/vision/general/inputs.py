@@ -117,12 +117,17 @@ def border_views(pixels: Pixels, xs: Floats, ys: Floats, side: str, most: int) -
     def change(other: Floats) -> Floats:
         return np.asarray(np.abs(seen - other).max(axis=1))
 
-    down, across = change(whole[:, :, 2 * _DEEP - 1 : -1]), change(seen[..., np.maximum(np.arange(-1, 3 * _ALONG - 1), 0)])
+    down, across = (
+        change(whole[:, :, 2 * _DEEP - 1 : -1]),
+        change(seen[..., np.maximum(np.arange(-1, 3 * _ALONG - 1), 0)]),
+    )
     # If the board goes on, it looks as it does one cell further in, or on a chequer, two.
     unlike = np.minimum(change(whole[:, :, _DEEP:-_DEEP]), change(whole[:, :, : 2 * _DEEP]))
     light = seen.mean(axis=1) - seen.mean(axis=(1, 2, 3))[:, None, None]
     channels = np.stack([down, across, unlike, light], axis=1)
-    return np.asarray(np.sign(channels) * np.log1p(np.abs(channels) / 2) / np.log1p(128), np.float32)
+    return np.asarray(
+        np.sign(channels) * np.log1p(np.abs(channels) / 2) / np.log1p(128), np.float32
+    )
 
 
 def _sample(pixels: Pixels, across: Floats, down: Floats) -> Pixels:
@@ -137,6 +142,8 @@ def _sample(pixels: Pixels, across: Floats, down: Floats) -> Pixels:
     # Interpolating alone would step over the thin lines of a large tile, so average first.
     part = np.asarray(cv2.resize(part, small.tolist(), interpolation=cv2.INTER_AREA), np.uint8)
     xs = np.tile(((across - left) * small[0] / size[0] - 0.5).astype(np.float32), down.shape[1])
-    ys = np.repeat(((down - top) * small[1] / size[1] - 0.5).astype(np.float32), across.shape[1], axis=1)
+    ys = np.repeat(
+        ((down - top) * small[1] / size[1] - 0.5).astype(np.float32), across.shape[1], axis=1
+    )
     found = cv2.remap(part, xs, ys, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     return np.asarray(found, np.uint8).reshape(-1, down.shape[1], across.shape[1], 3)

@@ -1,12 +1,11 @@
 """Finds where cells repeat, at what pitch, and where the lines between them fall."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, floor
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from sweepctl.desktop import Pixels, Rect
 from sweepctl.vision import Floats
@@ -31,6 +30,11 @@ class Spacing:
         last = floor((length - self.origin) / self.pitch + 0.5)
         return self.origin + self.pitch * np.arange(first, last + 1.0)
 
+    def slip(self, lines: Floats) -> float:
+        """How far the furthest of some lines is from one of these, in cells."""
+        places = (lines - self.origin) / self.pitch
+        return float(np.abs(places - np.rint(places)).max())
+
 
 @dataclass(frozen=True)
 class Field:
@@ -46,18 +50,17 @@ class Field:
             :, top : ceil(area.bottom / self.step), left : ceil(area.right / self.step)
         ]
         part = part * np.minimum(np.hypot(*part[:2]), np.hypot(*part[2:]))
-        across, down = part[:2].sum(axis=1), part[2:].sum(axis=2)
-        across, agreement = self._spacing(across[0] + 1j * across[1], left, near and near.across)
-        down, more = self._spacing(down[0] + 1j * down[1], top, near and near.down)
-        seen = min(agreement, more)
+        before = (near.across, near.down) if near else (None, None)
+        across, seen_across = self._spacing(part[:2].sum(axis=1), left, before[0])
+        down, seen_down = self._spacing(part[2:].sum(axis=2), top, before[1])
+        seen = min(seen_across, seen_down)
         share = seen / (np.hypot(*part[:2]).sum() + 1e-6)
         cells = seen * self.step**2 / across.pitch / down.pitch
         return Lattice(across, down, area, cells * (share > _LEAST_AGREEMENT), self)
 
-    def _spacing(
-        self, waves: NDArray[np.complex64], start: int, near: Spacing | None
-    ) -> tuple[Spacing, float]:
+    def _spacing(self, sums: Floats, start: int, near: Spacing | None) -> tuple[Spacing, float]:
         """The strongest frequency among the answers along one axis, and its strength."""
+        waves = sums[0] + 1j * sums[1]
         spectrum = np.fft.fft(waves, size := 1 << (128 * len(waves)).bit_length())
         least, most = (
             share * pitch * self.step / STRIDE
@@ -66,7 +69,7 @@ class Field:
         if near:
             least, most = 0.93 * near.pitch, 1.07 * near.pitch
         slowest, fastest = (round(size * self.step / pitch) for pitch in (most, least))
-        best = slowest + np.abs(spectrum[slowest : fastest + 1]).argmax()
+        best = slowest + int(np.abs(spectrum[slowest : fastest + 1]).argmax())
         pitch = size * self.step / best
         origin = (start + 0.5) * self.step - np.angle(spectrum[best]) / (2 * np.pi) * pitch
         count = len(waves) * self.step / pitch
@@ -85,6 +88,14 @@ class Lattice:
     area: Rect
     cells: float
     field: Field
+
+    def doubled(self) -> Iterator["Lattice"]:
+        """With every other line left out, one way: the network takes a long cell for two."""
+        for skip in (0, 1):
+            across, down = (
+                Spacing(s.origin + skip * s.pitch, 2 * s.pitch) for s in (self.across, self.down)
+            )
+            yield from (replace(self, across=across), replace(self, down=down))
 
 
 def find_lattices(pixels: Pixels) -> list[Lattice]:

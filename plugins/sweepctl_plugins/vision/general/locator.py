@@ -1,6 +1,7 @@
 """Finds boards of any look."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -9,10 +10,12 @@ from sweepctl.desktop import Frame, Rect
 from sweepctl.vision import Floats, Grid, Locator, Tiles
 from sweepctl_plugins.vision.general.extent import Box, find_extent
 from sweepctl_plugins.vision.general.lattices import Lattice, find_lattices
-from sweepctl_plugins.vision.general.tiles import Survey
+from sweepctl_plugins.vision.general.tiles import Survey, measured
 
-_MOST_TRIED = 8
+_MOST_TRIED, _MOST_FITS = 8, 3
+_LIKELY = 2  # log odds
 _LEAST_SIDE = 3
+_LEAST_BESIDE = 7  # cells that must be seen of a second board
 _SLIP = 0.04  # of a cell: how far a better fit must move a line to be worth a second look
 
 
@@ -29,39 +32,60 @@ def _boards(frame: Frame) -> list[Grid]:
     grids: list[Grid] = []
     tried = 0
     for lattice in find_lattices(frame.pixels):
-        if any((lattice.area & grid.rect).area > lattice.area.area / 2 for grid in grids):
-            continue
-        if grid := _board(frame, lattice):
-            grids.append(grid)
-        if (tried := tried + 1) == _MOST_TRIED:
+        if tried == _MOST_TRIED or (grids and lattice.cells < _LEAST_BESIDE):
             break
-    return [grid.shifted(frame.left, frame.top) for grid in grids]
+        area = Rect(lattice.area.left + frame.left, lattice.area.top + frame.top, *lattice.area[2:])
+        if all((area & grid.rect).area < area.area / 2 for grid in grids):
+            tried += 1
+            if (grid := _board(frame, lattice)) and all(
+                (grid.rect & other.rect).area < grid.rect.area / 2 for other in grids
+            ):
+                grids.append(grid)
+    return grids
 
 
 def _board(frame: Frame, lattice: Lattice) -> Grid | None:
     """Find the extent, fit the lines to all of it, and look again if that moved them."""
-    height, width = frame.pixels.shape[:2]
-    for _ in range(3):
-        xs, ys = lattice.across.lines(width), lattice.down.lines(height)
-        survey = Survey(frame.pixels, xs, ys)
-        seed = Box(
-            *_span(ys, lattice.area.top, lattice.area.bottom),
-            *_span(xs, lattice.area.left, lattice.area.right),
-        )
+    rounds = _MOST_FITS
+    if _tile_odds(frame, lattice) < _LIKELY:
+        longer = max(lattice.doubled(), key=partial(_tile_odds, frame))
+        if _tile_odds(frame, longer) > _LIKELY:
+            lattice, rounds = longer, 1
+    for left in reversed(range(rounds)):
+        survey, seed = _survey(frame, lattice)
         if min(seed.shape) < 2 or not (found := find_extent(survey, seed)):
             return None
         box, cut_off = found
-        xs, ys = xs[box.left : box.right + 1], ys[box.top : box.bottom + 1]
+        xs, ys = survey.lines(box.window)
+        if not left:
+            break
         lattice = lattice.field.fit(Rect.between(xs[0], ys[0], xs[-1], ys[-1]), lattice)
-        slips = [
-            (lines - each.origin) / each.pitch
-            for lines, each in ((xs, lattice.across), (ys, lattice.down))
-        ]
-        if max(np.abs(slip - np.rint(slip)).max() for slip in slips) < _SLIP:
+        if max(lattice.across.slip(xs), lattice.down.slip(ys)) < _SLIP:
             break
     if min(box.shape) < _LEAST_SIDE:
         return None
-    return Grid(tuple(xs.tolist()), tuple(ys.tolist()), cut_off)
+    grid = Grid(tuple((xs + frame.left).tolist()), tuple((ys + frame.top).tolist()), cut_off)
+    ids = survey.ids(box.window)
+    frame.cached(measured)[grid.xs, grid.ys] = survey.measures, ids
+    return grid
+
+
+def _survey(frame: Frame, lattice: Lattice) -> tuple[Survey, Box]:
+    """The lattice's tiles, and those of them in the area where it was seen."""
+    xs, ys = lattice.across.lines(frame.rect.width), lattice.down.lines(frame.rect.height)
+    area = lattice.area
+    seed = Box(*_span(ys, area.top, area.bottom), *_span(xs, area.left, area.right))
+    return Survey(frame.pixels, xs, ys), seed
+
+
+def _tile_odds(frame: Frame, lattice: Lattice) -> float:
+    """The log odds that the cells in the middle of a lattice's area are a board's."""
+    survey, seed = _survey(frame, lattice)
+    if min(seed.shape) < _LEAST_SIDE:
+        return 0
+    row, column = (seed.top + seed.bottom) // 2, (seed.left + seed.right) // 2
+    ids = survey.ids(np.s_[max(row - 2, 0) : row + 2, max(column - 2, 0) : column + 2])
+    return float(survey.measures.inside[ids].clip(-5, 5).mean())
 
 
 def _span(lines: Floats, start: int, stop: int) -> tuple[int, int]:

@@ -107,7 +107,9 @@ def _let_the_rules_choose(
         scores = vote[names] - _CLASH * np.minimum(extra, 2) * np.minimum(3 * extra / here.sum(), 1)
         best = scores.argmax()
         marks[here], faults = names[best], tried[best]
-        rivals = [s for n, s in zip(names, scores, strict=True) if not _are_one(n, names[best])]
+        rivals = [
+            s for n, s in zip(names, scores, strict=True) if not _are_one(int(n), int(names[best]))
+        ]
         lead = scores[best] - max(rivals, default=-np.inf)
         # What is no number breaks no rule, but that is no argument for it.
         is_excuse = names[best] > Cell.EIGHT and vote[names[best]] < -_LEAD

@@ -10,7 +10,7 @@ from sweepctl.desktop import Frame
 from sweepctl.vision import CellReader, Floats, Grid, Tiles
 from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.naming import Cells, name_cells
-from sweepctl_plugins.vision.general.tiles import Survey
+from sweepctl_plugins.vision.general.tiles import measure_grid
 
 
 class GeneralOptions(Options):
@@ -47,19 +47,14 @@ class FreshReader(CellReader[Options]):
         return np.full(len(tiles), Cell.COVERED, np.uint8)
 
     def likeness(self, tiles: Tiles) -> Floats:
-        survey = _survey(tiles.frame, tiles.grid)
-        ids = survey.ids(np.unravel_index(tiles.indices, survey.shape))
-        is_clutter = survey.measures.marks[ids, Mark.CLUTTER]
-        return np.asarray((1 - is_clutter) / (1 + np.exp(-survey.measures.inside[ids])))
+        measures, ids = tiles.frame.cached(measure_grid, tiles.grid)
+        ids = ids.ravel()[tiles.indices]
+        is_clutter = measures.marks[ids, Mark.CLUTTER]
+        return np.asarray((1 - is_clutter) / (1 + np.exp(-measures.inside[ids])))
 
 
 def read_board(frame: Frame, grid: Grid) -> tuple[Cells, Floats]:
     """The cells, and how sure the network was of each."""
-    survey = _survey(frame, grid)
-    ids = survey.ids(np.s_[:, :])
-    cells = name_cells(survey.measures, ids, grid.cut_off)
-    return cells, np.where(cells == Cell.UNKNOWN, 0, survey.measures.marks.max(axis=1)[ids])
-
-
-def _survey(frame: Frame, grid: Grid) -> Survey:
-    return Survey(frame.pixels, np.subtract(grid.xs, frame.left), np.subtract(grid.ys, frame.top))
+    measures, ids = measure_grid(frame, grid)
+    cells = name_cells(measures, ids, grid.cut_off)
+    return cells, np.where(cells == Cell.UNKNOWN, 0, measures.marks.max(axis=1)[ids])

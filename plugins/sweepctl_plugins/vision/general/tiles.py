@@ -1,14 +1,15 @@
 """Measures the tiles of a grid: what the network sees on each, and how alike any two are."""
 
 from dataclasses import dataclass, fields
+from itertools import pairwise
 from typing import Self
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from sweepctl.desktop import Pixels
-from sweepctl.vision import Floats, distances
+from sweepctl.desktop import Frame, Pixels
+from sweepctl.vision import Floats, Grid, distances
 from sweepctl_plugins.vision.general.inputs import CELL, COVERED, INSIDE, MARGIN, VIEW, cut, views
 from sweepctl_plugins.vision.general.masks import Mask
 from sweepctl_plugins.vision.general.networks import classify
@@ -62,8 +63,8 @@ class Measures:
         logits = classify(seen)
         odds = np.exp(logits[:, :COVERED] - logits[:, :COVERED].max(axis=1, keepdims=True))
         own = tiles[:, MARGIN:-MARGIN, MARGIN:-MARGIN].transpose(0, 3, 1, 2)
-        face = np.sort(own[..., 3:-3:2, 3:-3:2].reshape(len(own), 3, -1))
-        face = face[..., face.shape[2] // 2].astype(np.float32)
+        ranked = np.sort(own[..., 3:-3:2, 3:-3:2].reshape(len(own), 3, -1))
+        face = ranked[..., ranked.shape[2] // 2].astype(np.float32)
         small = _TO_SMALL @ np.ascontiguousarray(own, np.float32) @ _TO_SMALL.T
         shape = _TO_SHAPE @ seen[..., 4:-4, 4:-4] @ _TO_SHAPE.T
         marks, pattern = odds / odds.sum(axis=1, keepdims=True), small - face[..., None, None]
@@ -115,17 +116,47 @@ class Survey:
             self._parts = [Measures(*map(np.concatenate, columns))]
         return self._parts[0]
 
-    def ids(self, window: tuple[slice | Ids, ...]) -> Ids:
+    def lines(self, window: tuple[slice, slice]) -> tuple[Floats, Floats]:
+        """The xs and the ys round the cells in a window."""
+        rows, columns = window
+        return self.xs[columns.start : columns.stop + 1], self.ys[rows.start : rows.stop + 1]
+
+    def ids(self, window: tuple[slice, slice]) -> Ids:
         """For each cell in a window, its row of `measures`."""
         is_wanted = np.zeros(self.shape, bool)
         is_wanted[window] = self._ids[window] < 0
-        wanted = np.flatnonzero(is_wanted)
-        for start in range(0, len(wanted), _BATCH):
-            some = wanted[start : start + _BATCH]
-            tiles, count = cut(self.pixels, self.xs, self.ys, some), len(self._known)
-            ids = [self._known.setdefault(hash(tile.tobytes()), len(self._known)) for tile in tiles]
-            self._ids.flat[some] = ids
-            different, first = np.unique(ids, return_index=True)
-            if len(new := first[different >= count]):
-                self._parts.append(Measures.of(tiles[new]))
+        across, down, new = _spans(self.xs), _spans(self.ys), []
+        for row, column in np.argwhere(is_wanted).tolist():
+            (xs, x), (ys, y) = across[column], down[row]
+            key = hash((self.pixels[ys, xs].tobytes(), x, y))
+            if key not in self._known:
+                self._known[key] = len(self._known)
+                new.append(row * self.shape[1] + column)
+            self._ids[row, column] = self._known[key]
+        for start in range(0, len(new), _BATCH):
+            some = np.array(new[start : start + _BATCH])
+            self._parts.append(Measures.of(cut(self.pixels, self.xs, self.ys, some)))
         return self._ids[window]
+
+
+def _spans(lines: Floats) -> list[tuple[slice, float]]:
+    """The pixels of each cell with its margins, and how far between two pixels it starts."""
+    margin = (lines[1] - lines[0]) * MARGIN / CELL
+    return [
+        (slice(max(round(start - margin), 0), round(stop + margin)), round(start % 1, 1))
+        for start, stop in pairwise(lines.tolist())
+    ]
+
+
+def measure_grid(frame: Frame, grid: Grid) -> tuple[Measures, Ids]:
+    """The measures of a grid's tiles, and each cell's row of them."""
+    if (known := frame.cached(measured).get((grid.xs, grid.ys))) is not None:
+        return known
+    survey = Survey(frame.pixels, np.subtract(grid.xs, frame.left), np.subtract(grid.ys, frame.top))
+    ids = survey.ids(np.s_[:, :])
+    return survey.measures, ids
+
+
+def measured(_frame: Frame) -> dict[tuple[tuple[float, ...], ...], tuple[Measures, Ids]]:
+    """Cached on a frame, it keeps what the locator measured for the reader, by the grid's lines."""
+    return {}

@@ -16,7 +16,9 @@ from sweepctl_plugins.vision.general.train.training import train
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seed", default=0, show_default=True)
-@click.option("--effort", type=click.FloatRange(0.001), default=1.0, help="A share of the full run.")
+@click.option(
+    "--effort", type=click.FloatRange(0.001), default=1.0, help="A share of the full run."
+)
 @click.option("--force", is_flag=True, help="Replace the weights that are there.")
 def main(folder: Path, seed: int, effort: float, force: bool) -> None:
     """Train the networks on two cores, and write them into the folder."""

@@ -47,7 +47,7 @@ def _between(random: Random, least: float, most: float) -> int:
 
 
 def tile_examples(random: Random) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
-    """Views from one scene, times `SCALE`. For each: its mark, if it is covered, if it is inside."""
+    """Views of one scene's tiles. For each: its mark, if it is covered, and if it is inside."""
     look = _look(random, 12, 44)
     kinds, _ = played(random, 7, random.randint(6, 7))
     # A real board would hardly ever show an 8, so scatter every kind over it.
@@ -57,7 +57,9 @@ def tile_examples(random: Random) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
         chosen += np.flatnonzero(kinds == kind)[-_BARE_TILES:].tolist()
     hints = random.choice([0, 0, 2, 6])
     scene = draw_scene(random, look, kinds, 40, hints=hints)
-    scale = random.choice([1, random.uniform(max(0.55, 10.5 / look.size[0]), 1), random.uniform(1, 1.5)])
+    scale = random.choice(
+        [1, random.uniform(max(0.55, 10.5 / look.size[0]), 1), random.uniform(1, 1.5)]
+    )
     clean, scene = scene, spoil(random, scene, scale)
 
     marks = np.pad([[look.marks[kind] for kind in row] for row in kinds.tolist()], 1)
@@ -76,11 +78,15 @@ def tile_examples(random: Random) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     if outside:
         around = cut(clean.pixels, _extended(clean.xs), _extended(clean.ys), np.array(outside))
         detail = np.ptp(around[:, 11:-11, 11:-11], axis=(1, 2)).max(axis=1)
-        marks.flat[outside] = np.select([detail < 8, (detail > 40) & (not hints)], [Mark.NONE, Mark.CLUTTER], UNSAID)
+        marks.flat[outside] = np.select(
+            [detail < 8, (detail > 40) & (not hints)], [Mark.NONE, Mark.CLUTTER], UNSAID
+        )
     chosen += [row * kinds.shape[1] + column for row, column in scene.hinted]
     rows, columns = np.divmod(chosen, kinds.shape[1])
     inside = np.ravel_multi_index((rows + 1, columns + 1), marks.shape)
-    which = np.array([*inside[is_seen.flat[inside] & (shown.flat[inside] > 0.55)], *outside], np.intp)
+    which = np.array(
+        [*inside[is_seen.flat[inside] & (shown.flat[inside] > 0.55)], *outside], np.intp
+    )
     labels = np.stack([marks, is_covered, is_inside], axis=2).reshape(-1, 3)[which]
     if not len(which):
         return tile_examples(random)
@@ -89,7 +95,10 @@ def tile_examples(random: Random) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     # A grid that lies half a cell off must not be read.
     if (astray := inside[(marks.flat[inside] < Mark.NONE) & (shown.flat[inside] == 1)][:1]).size:
         slips = random.choice([(0.5, 0), (0, 0.5), (0.5, 0.5)])
-        xs, ys = (lines + slip * (lines[1] - lines[0]) for lines, slip in zip((xs, ys), slips, strict=True))
+        xs, ys = (
+            lines + slip * (lines[1] - lines[0])
+            for lines, slip in zip((xs, ys), slips, strict=True)
+        )
         tiles = np.concatenate([tiles, cut(scene.pixels, xs, ys, astray)])
         labels = np.concatenate([labels, [[Mark.CLUTTER, UNSAID, 0]]])
     return np.rint(SCALE * views(tiles)).astype(np.int8), labels.astype(np.int8)
@@ -105,13 +114,15 @@ def _within(lines: Floats, size: int) -> NDArray[np.bool_]:
 
 
 def border_examples(random: Random) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
-    """Stretches of each side of a board, and of a line within it, times `SCALE`. Each is a `Border`."""
+    """Stretches of each side of a board, and of a line within it. For each, its `Border`."""
     look = _look(random, 12, 36)
     kinds, _ = played(random, random.randint(7, 10), random.randint(7, 10))
     if random.random() < 0.08:
         kinds[:] = Cell.COVERED
     scene = draw_scene(random, look, kinds, 40, cropped=0.5)
-    scene = spoil(random, scene, random.choice([1, random.uniform(max(0.6, 10 / look.size[0]), 1.4)]))
+    scene = spoil(
+        random, scene, random.choice([1, random.uniform(max(0.6, 10 / look.size[0]), 1.4)])
+    )
     rows, columns = (np.flatnonzero(scene.shown.max(axis=axis) > 0.5) for axis in (1, 0))
     stretches, labels = [], []
     for side in SIDES:
@@ -127,13 +138,15 @@ def border_examples(random: Random) -> tuple[NDArray[np.int8], NDArray[np.int8]]
 
 
 def grid_examples(random: Random) -> tuple[NDArray[np.uint8], NDArray[np.int8]]:
-    """Crops of one scene at several sizes, and where in its cell each part lies, times `SCALE`."""
+    """Crops of one scene at several sizes, and where in its cell each part lies."""
     look = _look(random, 12, 36)
     kinds, _ = played(random, random.randint(6, 13), random.randint(6, 11))
     if random.random() < 0.12:
         kinds[:] = Cell.COVERED
     scene = draw_scene(random, look, kinds, 40, hints=random.choice([0, 1]))
-    scene = spoil(random, scene, random.choice([1, random.uniform(max(0.6, 10 / look.size[0]), 1.3)]))
+    scene = spoil(
+        random, scene, random.choice([1, random.uniform(max(0.6, 10 / look.size[0]), 1.3)])
+    )
     pitch = scene.xs[1] - scene.xs[0]
     wanted = [random.uniform(*PITCHES), pitch if pitch < 24 else _between(random, 8, 24)]
     others = [_between(random, 4, 9), _between(random, 20, 70)]
@@ -160,7 +173,10 @@ def _crop(
         (start + places - lines[0]) / (lines[1] - lines[0])
         for start, lines in ((left, scene.xs), (top, scene.ys))
     )
-    rows, columns = (np.floor(cells).astype(int).clip(-1, side) + 1 for cells, side in zip((down, across), scene.shown.shape, strict=True))
+    rows, columns = (
+        np.floor(cells).astype(int).clip(-1, side) + 1
+        for cells, side in zip((down, across), scene.shown.shape, strict=True)
+    )
     pitch = np.sqrt((scene.xs[1] - scene.xs[0]) * (scene.ys[1] - scene.ys[0]))
     strength = np.interp(pitch, [0.75 * PITCHES[0], *PITCHES, 1.35 * PITCHES[1]], [0, 1, 1, 0])
     is_board = (np.pad(scene.shown, 1)[rows[:, None], columns] > 0.4) * strength

@@ -31,7 +31,15 @@ from sweepctl_plugins.vision.general.train.surfaces import Surface
 SPARE_MARKS = {16: Mark.NINE, 17: Mark.SLASH, 18: Mark.CLOCK, 19: Mark.SYMBOL, 20: Mark.ZERO}
 """Kinds of tile beyond the values of `Cell`, which teach the network what stands in a counter."""
 
-_STYLES = {"bevelled": 30, "ruled": 17, "spaced": 25, "chequered": 9, "slab": 10, "text": 5, "emoji": 4}
+_STYLES = {
+    "bevelled": 30,
+    "ruled": 17,
+    "spaced": 25,
+    "chequered": 9,
+    "slab": 10,
+    "text": 5,
+    "emoji": 4,
+}
 _USUAL_INKS = [(128, 128, 128), (0, 0, 255), (0, 128, 0), (255, 0, 0), (0, 0, 128), (128, 0, 0)]
 _USUAL_INKS += [(0, 128, 128), (0, 0, 0), (128, 128, 128)]
 _UNOPENED = (Cell.COVERED, Cell.FLAG, Cell.QUESTION)
@@ -45,7 +53,10 @@ class Look:
         self.typeface = typeface
         (self.style,) = random.choices(list(_STYLES), list(_STYLES.values()))
         stretch = random.uniform(0.8, 1.25) if self._chance(0.12) else 1
-        self.size = side, round(side * (random.choice([1, 1, 1.3]) if self.style == "text" else stretch))
+        self.size = (
+            side,
+            round(side * (random.choice([1, 1, 1.3]) if self.style == "text" else stretch)),
+        )
         self._side = min(self.size)
         self._choose_colours()
         self._choose_surfaces()
@@ -58,10 +69,18 @@ class Look:
         shades = (rows + columns) % 2 * bool(self._chequer)
         is_unopened = np.isin(kinds, _UNOPENED)
         dimmed = np.random.default_rng(random.getrandbits(32)).random(kinds.shape) < self._dimmed
-        keys, which = np.unique(kinds * 4 + shades * 2 + (dimmed & (kinds < 9)), return_inverse=True)
+        keys, which = np.unique(
+            kinds * 4 + shades * 2 + (dimmed & (kinds < 9)), return_inverse=True
+        )
         faces = [self._face(key // 4, key // 2 % 2) for key in keys.tolist()]
-        bare = {face: face[0].draw(self.size, face[1], self.behind, random) for face in dict.fromkeys(faces)}
-        sprites = [self._sprite(k // 4, face[1], k % 2) for k, face in zip(keys.tolist(), faces, strict=True)]
+        bare = {
+            face: face[0].draw(self.size, face[1], self.behind, random)
+            for face in dict.fromkeys(faces)
+        }
+        sprites = [
+            self._sprite(k // 4, face[1], k % 2)
+            for k, face in zip(keys.tolist(), faces, strict=True)
+        ]
 
         def laid_out(tiles: list[NDArray[np.generic]]) -> NDArray[np.generic]:
             board = np.array(tiles)[which.reshape(kinds.shape)].swapaxes(1, 2)
@@ -87,11 +106,15 @@ class Look:
     def _choose_colours(self) -> None:
         random = self._random
         self.opened = self.covered = any_colour(random)
-        is_alike = self.style in ("text", "emoji") or (self.style == "bevelled" and self._chance(0.55))
+        is_alike = self.style in ("text", "emoji") or (
+            self.style == "bevelled" and self._chance(0.55)
+        )
         while not is_alike and abs(brightness(self.covered) - brightness(self.opened)) < 14:
             nearby = shade_of(self.opened, random.uniform(16, 70), random)
             self.covered = random.choice([nearby, any_colour(random), vivid(random)])
-        self.behind = random.choice([self.opened, shade_of(self.opened, random.uniform(8, 60), random)])
+        self.behind = random.choice(
+            [self.opened, shade_of(self.opened, random.uniform(8, 60), random)]
+        )
         if self.style == "spaced" and self._chance(0.4):
             self.behind = any_colour(random)
         if abs(brightness(self.behind) - brightness(self.covered)) < 10 or is_alike:
@@ -104,12 +127,16 @@ class Look:
             while abs(brightness(self.covered) - brightness(self.opened)) < abs(self._chequer) + 14:
                 self.covered = any_colour(random)
         self._lighting = random.uniform(5, 35) if self._chance(0.1) else 0
-        flagged = random.choice([any_colour(random), shade_of(self.covered, 30, random), self.opened])
+        flagged = random.choice(
+            [any_colour(random), shade_of(self.covered, 30, random), self.opened]
+        )
         self._flags_apart = self._chance(0.5 if self.style == "slab" else 0.12)
         self._flagged = flagged if self._flags_apart else self.covered
         self._tints = [self.opened] * 9
         if self._chance(0.1):
-            self._tints[1:] = (mixed(self.opened, vivid(random), random.uniform(0.1, 0.6)) for _ in range(8))
+            self._tints[1:] = (
+                mixed(self.opened, vivid(random), random.uniform(0.1, 0.6)) for _ in range(8)
+            )
 
     def _choose_surfaces(self) -> None:
         random, between = self._random, self._random.uniform
@@ -119,7 +146,9 @@ class Look:
             is_boxed=self._chance(0.35),
             dash=self._pixels(0, 0.1) if self._chance(0.1) else 0,
         )
-        corner = self._side * random.choice([0, between(0.04, 0.25), between(0.04, 0.25), between(0, 0.42)])
+        corner = self._side * random.choice(
+            [0, between(0.04, 0.25), between(0.04, 0.25), between(0, 0.42)]
+        )
         spaced = Surface(gap=self._pixels(0.03, 0.17), corner=corner)
         bevel = {
             "bevel": self._pixels(0.05, 0.17),
@@ -127,35 +156,60 @@ class Look:
             "shadow": between(22, 90),
             "softness": random.choice([0.5, 0.5, max(self._side * between(0, 0.1), 0.5)]),
         }
-        opened = covered = {"ruled": line, "spaced": spaced, "bevelled": line}.get(self.style, Surface())
+        opened = covered = {"ruled": line, "spaced": spaced, "bevelled": line}.get(
+            self.style, Surface()
+        )
         if self.style == "bevelled":
             base = random.choice([Surface(), Surface(), line, replace(spaced, corner=corner / 2)])
             covered = replace(base, **bevel)  # type: ignore[arg-type]
-            sunken = replace(base, bevel=self._pixels(0, 0.1), light=-between(15, 60), shadow=-between(0, 40))
+            sunken = replace(
+                base, bevel=self._pixels(0, 0.1), light=-between(15, 60), shadow=-between(0, 40)
+            )
             opened = random.choice([line, line, line, line, base, sunken, Surface()])
             if self._chance(0.15):  # a bright rim inside a dark line
-                covered = replace(covered, light=between(20, 60), shadow=-between(0, 60), line=line.line, is_boxed=True)
+                covered = replace(
+                    covered,
+                    light=between(20, 60),
+                    shadow=-between(0, 60),
+                    line=line.line,
+                    is_boxed=True,
+                )
             if self.covered != self.opened and self._chance(0.2):
                 opened = covered
         elif self.style == "spaced" and self._chance(0.3):
-            covered = opened = replace(spaced, line=line.line, line_colour=line.line_colour, is_boxed=True)
+            covered = opened = replace(
+                spaced, line=line.line, line_colour=line.line_colour, is_boxed=True
+            )
         elif self.style == "spaced" and self._chance(0.25):
             covered = replace(spaced, bevel=self._pixels(0.04, 0.12), shadow=between(20, 60))
         elif self.style == "slab":
             opened = random.choice([Surface(), line, spaced])
             covered = spaced
         if self.style in ("bevelled", "spaced", "ruled") and self._chance(0.3):
-            slope = (between(-30, 30) * self._chance(0.4), between(-50, 50), between(-60, 60) * self._chance(0.3))
-            covered = replace(covered, slope=slope, gloss=between(8, 35) * self._chance(0.3), tilt=random.choice([0, 1]))
+            slope = (
+                between(-30, 30) * self._chance(0.4),
+                between(-50, 50),
+                between(-60, 60) * self._chance(0.3),
+            )
+            covered = replace(
+                covered,
+                slope=slope,
+                gloss=between(8, 35) * self._chance(0.3),
+                tilt=random.choice([0, 1]),
+            )
             opened = replace(opened, slope=slope) if self._chance(0.25) else opened
         if self.style in ("bevelled", "spaced", "ruled") and self._chance(0.12):
-            covered = replace(covered, grain=between(2, 9), dither=between(30, 160) * self._chance(0.2))
+            covered = replace(
+                covered, grain=between(2, 9), dither=between(30, 160) * self._chance(0.2)
+            )
         self._covered, self._opened = covered, opened
         self._slab = self._pixels(0.03, 0.1) if self.style == "slab" else 0
         if self._slab and self._chance(0.25):
             self._slab = 0
             self._covered = Surface()
-        self._outline = self._pixels(0.03, 0.09) if self.style == "chequered" and self._chance(0.5) else 0
+        self._outline = (
+            self._pixels(0.03, 0.09) if self.style == "chequered" and self._chance(0.5) else 0
+        )
         self._drop = self._pixels(0.05, 0.15) if self.style == "ruled" and self._chance(0.25) else 0
 
     def _choose_marks(self, least: float) -> None:
@@ -167,37 +221,53 @@ class Look:
         self._wider = random.uniform(0.8, 1.3) if self._chance(0.3) else 1
         self._slip = random.gauss(0, 0.02), random.gauss(0, 0.03)
         one_ink = random.choice([BLACK, WHITE, any_colour(random)])
-        self._inks = random.choice([_USUAL_INKS, _USUAL_INKS, [one_ink] * 9, [vivid(random) for _ in range(9)]])
+        self._inks = random.choice(
+            [_USUAL_INKS, _USUAL_INKS, [one_ink] * 9, [vivid(random) for _ in range(9)]]
+        )
         self._contrast = random.uniform(48, 100)
         self._dimmed = 0.4 * self._chance(0.15)
-        self._halo = random.choice([BLACK, WHITE]) if self._chance(0.07) and self._height * self._side > 12 else None
+        self._halo = (
+            random.choice([BLACK, WHITE])
+            if self._chance(0.07) and self._height * self._side > 12
+            else None
+        )
         self._keycap = vivid(random) if self.style == "emoji" or self._chance(0.02) else None
         ink = legible(one_ink, self._flagged, 60)
         flag, mine = marks.flag(random, self._flagged), marks.mine(random, self.opened)
         self.marks: dict[int, Mark] = {n: Mark(n) for n in range(1, 9)} | SPARE_MARKS
         self.marks |= dict.fromkeys((Cell.ZERO, Cell.COVERED), Mark.NONE)
-        self.marks |= {Cell.FLAG: Mark.FLAG, Cell.QUESTION: Mark.QUESTION, Cell.CROSSED: Mark.CROSSED}
+        self.marks |= {
+            Cell.FLAG: Mark.FLAG,
+            Cell.QUESTION: Mark.QUESTION,
+            Cell.CROSSED: Mark.CROSSED,
+        }
         self.marks |= dict.fromkeys((Cell.MINE, Cell.EXPLODED), Mark.MINE)
         if self.style == "text":
             flag = painted(write(random.choice("FFP!")), ink) if self._chance(0.6) else flag
         letter = painted(write(random.choice(marks.LETTERS)), legible(one_ink, self.opened, 60))
         self.pictures: dict[int, Picture] = {
             Cell.FLAG: flag,
-            Cell.QUESTION: marks.question(random, painted(write("?"), ink), flag, is_plain=self.style == "text"),
+            Cell.QUESTION: marks.question(
+                random, painted(write("?"), ink), flag, is_plain=self.style == "text"
+            ),
             Cell.MINE: mine,
             Cell.EXPLODED: mine,
             Cell.CROSSED: marks.crossed(random, random.choice([mine, flag]), self.opened),
             18: marks.clock(random, legible(one_ink, self.opened, 60)),
             19: marks.emoji(random) if self._chance(0.3) else letter,
         }
-        self._heights = dict.fromkeys(self.pictures, min(max(random.uniform(0.35, 0.85), 1.15 * least), most + 0.05))
+        self._heights = dict.fromkeys(
+            self.pictures, min(max(random.uniform(0.35, 0.85), 1.15 * least), most + 0.05)
+        )
         self._heights[Cell.QUESTION] = self._height
         if self._chance(0.5 if self.style == "emoji" else 0.05):
             self._swap(Cell.FLAG, marks.emoji(random), Mark.SYMBOL, self._heights[Cell.FLAG])
         if self._chance(0.07):
             self.marks[Cell.ZERO] = Mark.ZERO
         if self.style == "emoji":
-            square = painted(Image.new("L", (9, 9), 255), shade_of(self.opened, random.uniform(25, 120), random))
+            square = painted(
+                Image.new("L", (9, 9), 255), shade_of(self.opened, random.uniform(25, 120), random)
+            )
             self._swap(Cell.COVERED, square, Mark.NONE, 0.8)
             if self._chance(0.5):
                 self._swap(Cell.ZERO, marks.emoji(random), Mark.SYMBOL, 0.8)
@@ -238,10 +308,14 @@ class Look:
                 picture = _with_halo(picture, self._halo)
             if self._keycap:
                 height, inset = min(height, 0.55), round(0.08 * self._side)
-                tile.paste((*self._keycap, 255), (inset, inset, tile.width - inset, tile.height - inset))
+                tile.paste(
+                    (*self._keycap, 255), (inset, inset, tile.width - inset, tile.height - inset)
+                )
         tall = height * self._side
         wide = min(tall * wider * picture.width / picture.height, 0.86 * tile.width)
-        picture = picture.resize((max(round(wide), 1), max(round(tall), 1)), Image.Resampling.HAMMING)
+        picture = picture.resize(
+            (max(round(wide), 1), max(round(tall), 1)), Image.Resampling.HAMMING
+        )
         left, top = (
             min(max(round((room - used) / 2 + slip * room), 0), room - used)
             for room, used, slip in zip(self.size, picture.size, self._slip, strict=True)

@@ -1,6 +1,7 @@
 """Draws what games put on their tiles: digits, flags, mines and other symbols."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from math import cos, pi, sin
 from pathlib import Path
 from random import Random
@@ -72,7 +73,9 @@ def lettering(random: Random, file: Path) -> Callable[[str], Picture]:
             mask = ImageOps.expand(mask, 1).filter(ImageFilter.MaxFilter(3))
         if not rows:
             return mask
-        small = mask.resize((max(round(mask.width * rows / mask.height), 1), rows), Image.Resampling.BOX)
+        small = mask.resize(
+            (max(round(mask.width * rows / mask.height), 1), rows), Image.Resampling.BOX
+        )
         small = ImageOps.autocontrast(small).point(lambda level: 255 * (level > 90))
         return small.resize(mask.size, Image.Resampling.NEAREST)
 
@@ -108,7 +111,7 @@ def _along(points: list[complex], corner: float) -> list[complex]:
         for end in (before, after):
             path.append(here + (end - here) * min(0.6 * corner / abs(end - here), 0.5))
     path.append(points[-1])
-    return [a + (b - a) * n / 12 for a, b in zip(path, path[1:], strict=False) for n in range(13)]
+    return [a + (b - a) * n / 12 for a, b in pairwise(path) for n in range(13)]
 
 
 def _from_fonts(random: Random, glyphs: dict[str, str], ink: Colour) -> Picture:
@@ -145,7 +148,14 @@ def flag(random: Random, ground: Colour) -> Picture:
         if is_classic:
             half, high = between(30, 42), between(18, 28)
         top = half * random.choice([0, 0.5, 1])
-        corners = [(-half, 0), (-half, high / 2), (-top, high), (top, high), (half, high / 2), (half, 0)]
+        corners = [
+            (-half, 0),
+            (-half, high / 2),
+            (-top, high),
+            (top, high),
+            (half, high / 2),
+            (half, 0),
+        ]
         pen.polygon([(middle + across, 94 - up) for across, up in corners], pole)
     if is_classic or random.random() < 0.25:
         sheet = ImageOps.mirror(sheet)
@@ -156,7 +166,9 @@ def flag(random: Random, ground: Colour) -> Picture:
 
 def mine(random: Random, ground: Colour) -> Picture:
     """A ball with spikes or a fuse."""
-    ink = legible(random.choice([BLACK, BLACK, (60, 60, 60), WHITE, RED, vivid(random)]), ground, 50)
+    ink = legible(
+        random.choice([BLACK, BLACK, (60, 60, 60), WHITE, RED, vivid(random)]), ground, 50
+    )
     if random.random() < 0.3:
         return _from_fonts(random, _MINE_GLYPHS, ink)
     sheet = Image.new("RGBA", (_SIDE, _SIDE))
@@ -218,8 +230,25 @@ def icon(random: Random, ink: Colour) -> Picture:
 def pointer(random: Random, height: int) -> Picture:
     """A mouse pointer: an arrow or a hand, white or black."""
     fill, edge = random.choice([(WHITE, BLACK), (WHITE, BLACK), (BLACK, WHITE)])
-    arrow = [(0, 0), (0, 16), (4, 12.5), (7, 19), (10, 18), (7, 11.5), (11.5, 11.5)]
-    hand = [(4, 0), (4, 10), (0, 9), (5, 19), (13, 19), (15, 8), (7, 6), (7, 0)]
+    arrow: list[tuple[float, float]] = [
+        (0, 0),
+        (0, 16),
+        (4, 12.5),
+        (7, 19),
+        (10, 18),
+        (7, 11.5),
+        (11.5, 11.5),
+    ]
+    hand: list[tuple[float, float]] = [
+        (4, 0),
+        (4, 10),
+        (0, 9),
+        (5, 19),
+        (13, 19),
+        (15, 8),
+        (7, 6),
+        (7, 0),
+    ]
     shape = [(4 + 4 * x, 4 + 4 * y) for x, y in random.choice([arrow, arrow, arrow, hand])]
     sheet = Image.new("RGBA", (68, 84))
     pen = ImageDraw.Draw(sheet)

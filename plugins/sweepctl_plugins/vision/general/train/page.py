@@ -80,7 +80,10 @@ def draw_frame(page: Picture, board: Rect, pitch: int, ground: Colour, random: R
 def draw_labels(page: Picture, board: Rect, look: Look, ground: Colour, random: Random) -> Rect:
     """Number the rows and columns, as games in a terminal do. Return all that this covers."""
     pen, (width, height), first = ImageDraw.Draw(page), look.size, random.randrange(2)
-    face, ink = fonts.font(look.typeface, round(0.7 * width)), legible(any_colour(random), ground, 80)
+    face, ink = (
+        fonts.font(look.typeface, round(0.7 * width)),
+        legible(any_colour(random), ground, 80),
+    )
     for n, x in enumerate(range(board.left, board.right, width), first):
         pen.text((x + width / 2, board.top - height / 2), str(n % 10), ink, face, "mm")
     for n, y in enumerate(range(board.top, board.bottom, height), first):
@@ -103,7 +106,10 @@ def draw_header(
     style = random.choice(["lights", "icons", "icons", "fraction", "words"])
     if style == "lights":
         face = fonts.font(random.choice(fonts.files("fonts-dseg")), size)
-        for text, x, anchor in ((f"{total - flags:03}", bar.left + 4, "lm"), (timer, bar.right - 4, "rm")):
+        for text, x, anchor in (
+            (f"{total - flags:03}", bar.left + 4, "lm"),
+            (timer, bar.right - 4, "rm"),
+        ):
             left, top, right, bottom = pen.textbbox((x, y), text, face, anchor)
             pen.rectangle((left - 2, top - 2, right + 2, bottom + 2), BLACK)
             pen.text((x, y), text, RED, face, anchor)
@@ -136,14 +142,21 @@ def draw_clutter(page: Picture, area: Rect, pitch: int, typeface: Path, random: 
     for y in range(top, panel.height, step)[: random.choice([1, 2, 12])]:
         x: float = random.randrange(2 * size)
         if style == "text":
-            pen.text((x, y), " ".join(random.choices(_WORDS.split(), k=panel.width // size // 2 + 1)), ink, face)
+            pen.text(
+                (x, y),
+                " ".join(random.choices(_WORDS.split(), k=panel.width // size // 2 + 1)),
+                ink,
+                face,
+            )
         while style != "text" and x < panel.width:
             if style == "icons":
                 x += _paste(panel, marks.icon(random, ink), round(x), y + size, size)
             else:
                 word = random.choice(_WORDS.split())
                 end = x + face.getlength(word) + size
-                pen.rounded_rectangle((x, y, end, y + 1.5 * size), size // 5, lighter(ground, 25), ink)
+                pen.rounded_rectangle(
+                    (x, y, end, y + 1.5 * size), size // 5, lighter(ground, 25), ink
+                )
                 pen.text(((x + end) / 2, y + 0.75 * size), word, ink, face, "mm")
                 x = end
             x += size * random.uniform(0.3, 3)
@@ -159,7 +172,9 @@ def draw_button(page: Picture, area: Rect, ground: Colour, random: Random) -> No
     for n in range(count):
         x = area.left + round((n + 0.5) * area.width / count) - size // 2
         ink = legible(any_colour(random), colour, 80)
-        icon = marks.flag(random, colour) if n and random.random() < 0.5 else marks.icon(random, ink)
+        icon = (
+            marks.flag(random, colour) if n and random.random() < 0.5 else marks.icon(random, ink)
+        )
         _paste(page, icon, x, area.centre[1], size)
 
 

@@ -38,11 +38,20 @@ class Scene:
 
 
 def draw_scene(
-    random: Random, look: Look, kinds: NDArray[np.uint8], mines: int, *, hints: int = 0, cropped: float = 0.25
+    random: Random,
+    look: Look,
+    kinds: NDArray[np.uint8],
+    mines: int,
+    *,
+    hints: int = 0,
+    cropped: float = 0.25,
 ) -> Scene:
     """The board on a page. `cropped` is the chance that it runs off the picture or under a bar."""
     board, pitch = look.draw(kinds), look.size[0]
-    margins = [round(pitch * random.choice([random.uniform(0.1, 1.2), random.uniform(1, 4)])) for _ in SIDES]
+    margins = [
+        round(pitch * random.choice([random.uniform(0.1, 1.2), random.uniform(1, 4)]))
+        for _ in SIDES
+    ]
     margins[1] += pitch
     area = Rect(margins[0], margins[1], *board.size)
     ground = furniture.page_colour(random, look)
@@ -52,10 +61,17 @@ def draw_scene(
     else:
         framed = furniture.draw_frame(page, area, pitch, ground, random)
     tall = round(pitch * random.uniform(1, 2))
-    bar = Rect(framed.left, framed.top - tall - round(pitch * random.choice([0, random.uniform(0, 0.6)])), framed.width, tall)
+    bar = Rect(
+        framed.left,
+        framed.top - tall - round(pitch * random.choice([0, random.uniform(0, 0.6)])),
+        framed.width,
+        tall,
+    )
     window = framed
     if bar.top > -tall / 4 and random.random() < 0.8:
-        furniture.draw_header(page, bar, look, ground, (int(np.sum(kinds == Cell.FLAG)), mines), random)
+        furniture.draw_header(
+            page, bar, look, ground, (int(np.sum(kinds == Cell.FLAG)), mines), random
+        )
         window |= bar
     for beside in _around(window.grown(pitch * random.uniform(0.15, 1)), Rect(0, 0, *page.size)):
         if random.random() < 0.4:
@@ -88,7 +104,9 @@ def draw_scene(
     def share(mask: NDArray[np.generic], rim: int = 0) -> Floats:
         cells = mask[area.top : area.bottom, area.left : area.right]
         cells = cells.reshape(len(kinds), look.size[1], -1, pitch)
-        return np.asarray(cells[:, rim : look.size[1] - rim, :, rim : pitch - rim].mean(axis=(1, 3)))
+        return np.asarray(
+            cells[:, rim : look.size[1] - rim, :, rim : pitch - rim].mean(axis=(1, 3))
+        )
 
     def changed(before: Pixels, after: Pixels) -> NDArray[np.bool_]:
         return np.asarray(cv2.cvtColor(cv2.absdiff(before, after), cv2.COLOR_RGB2GRAY) > 0)
@@ -139,7 +157,9 @@ def _view(
         # Nor does a bar start just on a line, where it would pass for the board's end.
         is_bar = random.random() < (0.5 if n % 2 else 0.15)
         near = random.uniform(0.17 if is_bar else 0, 0.4)
-        view[n] = ends[n] + round(random.choice([1 + near, 2 - near]) * cell[n % 2]) * (1 if n < 2 else -1)
+        view[n] = ends[n] + round(random.choice([1 + near, 2 - near]) * cell[n % 2]) * (
+            1 if n < 2 else -1
+        )
         if not is_bar:
             picture[n] = view[n]
     return Rect.between(*view), Rect.between(*picture), frozenset(SIDES[n] for n in cut)

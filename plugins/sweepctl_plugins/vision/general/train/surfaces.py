@@ -41,7 +41,11 @@ class Surface:
         before, after = np.minimum(x, y), np.minimum(width - x, height - y)
         across, down = x / width - 0.5, y / height - 0.5
         shade = self.slope[0] * across + self.slope[1] * down
-        shade = shade + self.slope[2] * (np.hypot(across, down) - 0.3) + self.gloss * (down + self.tilt * across < -0.1)
+        shade = (
+            shade
+            + self.slope[2] * (np.hypot(across, down) - 0.3)
+            + self.gloss * (down + self.tilt * across < -0.1)
+        )
         shade += self.dither * ((x + y) % 2 - 0.5)
         if self.grain:
             grains = np.random.default_rng(random.getrandbits(32)).normal(0, self.grain, (8, 8))
@@ -52,7 +56,9 @@ class Surface:
         depth = self.corner - np.hypot(out_x.clip(0), out_y.clip(0))
         depth -= np.minimum(np.maximum(out_x, out_y), 0)
         if self.bevel:
-            rim = ((self.bevel + self.line * self.is_boxed - depth) / self.softness / 2 + 0.5).clip(0, 1)
+            rim = ((self.bevel + self.line * self.is_boxed - depth) / self.softness / 2 + 0.5).clip(
+                0, 1
+            )
             shade += rim * np.where(before < after, self.light, -self.shadow)
         pixels = np.add(face, shade[..., None])
         if self.line:

@@ -29,7 +29,9 @@ def train(recipe: Recipe, seed: int, effort: float) -> bytes:
     network = torch.nn.Sequential(*recipe.layers()).to(memory_format=torch.channels_last)
     steps = round(recipe.steps * effort)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.1, anneal_strategy="linear")
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 4e-3, steps, pct_start=0.1, anneal_strategy="linear"
+    )
     # Most examples soon teach nothing, so those that it last got wrong are picked more often.
     losses = torch.ones(len(inputs))
     for done in range(0, steps, _ROUND):
@@ -43,11 +45,15 @@ def train(recipe: Recipe, seed: int, effort: float) -> bytes:
             optimiser.step()
             schedule.step()
         minutes = (time.process_time() - start) / 60
-        click.echo(f"{recipe.name}: {done / steps:.0%}, loss {losses.mean():.3f}, {minutes:.1f} min")
+        click.echo(
+            f"{recipe.name}: {done / steps:.0%}, loss {losses.mean():.3f}, {minutes:.1f} min"
+        )
     return _exported(network, batch, recipe)
 
 
 def _exported(network: Any, batch: Any, recipe: Recipe) -> bytes:
     file, axes = io.BytesIO(), {"x": {axis: f"axis{axis}" for axis in recipe.free_axes}}
-    torch.onnx.export(network.eval(), (batch,), file, input_names=["x"], dynamic_axes=axes, dynamo=False)
+    torch.onnx.export(
+        network.eval(), (batch,), file, input_names=["x"], dynamic_axes=axes, dynamo=False
+    )
     return file.getvalue()
