@@ -32,14 +32,19 @@ def need_fonts():
         pytest.skip(f"needs Debian's {' '.join(missing)}")
 
 
-def shot(seed):
-    """A game in play, rescaled and half the time saved as JPEG."""
+def shot(seed, *, is_obstructed=False):
+    """A game in play, rescaled and half the time saved as JPEG.
+
+    Obstructed, it may be cut off, and have a button, a hint or a pointer over it.
+    """
     need_fonts()
     random = Random(f"held out {seed}")
     side = round(exp(random.uniform(log(16), log(72))))
     look = Look(random, fonts.choose(random, fonts.HELD_OUT), side, least_mark=10)
     cells, mines = played(random, random.randint(8, 20), random.randint(8, 16))
-    scene = draw_scene(random, look, cells, int(mines.sum()), hints=random.random() < 0.2)
+    extras = {"hints": random.randrange(2), "cropped": 0.6, "buttons": 0.25}
+    extras = {name: value * is_obstructed for name, value in extras.items()}
+    scene = draw_scene(random, look, cells, int(mines.sum()), **extras)
     scale = exp(random.uniform(log(0.75), log(2)))
     return Shot(spoil(random, scene, scale), cells, mines, look.style)
 

@@ -39,10 +39,20 @@ def name_bare_tiles(
         return
     tiles = _BareTiles(measures, ids, is_bare, cut_off)
     from_ground = tiles.unlikeness(ids[is_digit], RIM, is_plain=True)
-    is_by_flag = tiles.over_patch(around(cells == Cell.FLAG)[is_bare]) > 0
-    is_model = _models(_needed(cells, regions(is_bare), cut_off)[is_bare], is_by_flag, from_ground)
+    is_by_flag = tiles.over_patch(around(np.isin(cells, (Cell.FLAG, Cell.MINE)))[is_bare]) > 0
+    is_needed = _needed(cells, is_bare, cut_off)[is_bare]
+    if not is_needed.any():
+        # The mines could be on either side of the numbers, but not on the side that is their ground.
+        unlike = tiles.over_patch(from_ground)
+        is_unlike = is_bare.copy()
+        is_unlike[is_bare] = unlike > max(unlike.max() / 2, 1)
+        is_needed = _needed(cells, is_unlike, cut_off)[is_bare]
+    is_model = _models(is_needed, is_by_flag, from_ground)
+    if is_model.sum() > 2:  # a lone tile with the numbers' rim may be one that a pointer hides
+        from_rim = tiles.unlikeness(ids[is_digit], RIM)
+        is_model &= (tiles.patch_size > 1) | (from_rim > np.median(from_rim[is_model]) / 4)
     if not is_model.any():
-        from_covered = tiles.unlikeness(ids[cells == Cell.FLAG], RIM, is_plain=True)
+        from_covered = np.full(len(tiles.ids), _UNLIKE)
     elif np.median(from_ground[is_model]) < _SAME:
         # Covered tiles look like the ground, which makes sense only if zeros are printed.
         cells[is_bare] = Cell.COVERED if (cells == Cell.ZERO).any() else Cell.UNKNOWN
@@ -51,23 +61,47 @@ def name_bare_tiles(
         from_covered = tiles.unlikeness(tiles.ids[is_model])
         _doubt_hints(cells, measures, ids, tiles.ids[is_model])
 
-    # Numbers may lie on tints of their own, so to be unlike their ground says little.
-    odds = 3 * np.log(from_ground.clip(_NEAREST, _UNLIKE) / from_covered.clip(_NEAREST, 8))
+    # Numbers may lie on tints of their own. To be unlike their ground then says little.
+    is_tinted = from_ground.min() > 1 and is_model.any()
+    odds = 3 * np.log(
+        from_ground.clip(_NEAREST, _UNLIKE if is_tinted else 8) / from_covered.clip(_NEAREST, 8)
+    )
     odds += 0.3 * measures.covered[tiles.ids].clip(-5, 5)
     is_proved = tiles.over_patch(is_model) > 0.3
     together = tiles.over_patch(odds) + 10 * is_proved
-    together += 2 * is_by_flag * (together > -_SURE)
+    together += 3 * is_by_flag * ((tiles.patch_size < 3) | (together > -_SURE))
 
     # A tile that is like neither kind may be lit by the pointer, or be part of a button.
-    is_neither = (from_ground > _UNLIKE) & (from_covered > 1) & ~is_proved & ~is_by_flag
-    is_plain_blank = (together < 0) & (tiles.patch_size > 1) & (is_model.any() | ~is_neither)
+    is_neither = (
+        tiles.over_patch(np.minimum(from_ground / _UNLIKE, from_covered)) > 1
+    ) & ~is_proved
+    is_plain_blank = (together < 0) & (tiles.patch_size > 1) & (is_tinted | ~is_neither)
     is_like_a_blank = tiles.unlikeness(tiles.ids[is_plain_blank]) < 1
     together[is_neither & is_like_a_blank] -= _SURE
-    is_doubtful = (np.abs(together) < _SURE) | (is_neither & ~is_like_a_blank)
+    is_doubtful = (np.abs(together) < _SURE) | (
+        is_neither & ~is_like_a_blank & ~(is_by_flag & (together > 0))
+    )
     is_doubtful |= odds * np.sign(together) < -3 * _SURE  # it is plainly not of its patch's kind
     if (is_by_button := around(is_hidden)[is_bare] > 1).any():
-        is_doubtful |= is_by_button & (tiles.unlikeness(tiles.ids[~is_by_button]) > _UNLIKE)
+        is_doubtful |= (
+            is_by_button
+            & (tiles.unlikeness(tiles.ids[~is_by_button]) > _UNLIKE)
+            & (from_ground > 1)
+        )
+    # A blank with no other beside it is rare, and it cannot lie by a mine.
+    is_lone = (together < 0) & (tiles.patch_size == 1)
+    is_doubtful |= is_lone & (is_by_flag | ((from_ground > 1) & ~is_like_a_blank))
+    is_doubtful |= _are_dotted(measures, tiles.ids, together > 0)
     cells[is_bare] = np.select([is_doubtful, together > 0], [Cell.UNKNOWN, Cell.COVERED], Cell.ZERO)
+
+
+def _are_dotted(measures: Measures, ids: Ids, is_covered: Mask) -> Mask:
+    """Several covered tiles with a spot that the others lack, which may be this game's flag."""
+    different, back = np.unique(ids, return_inverse=True)
+    middles = measures.pattern[different][..., MIDDLE]
+    detail = Measures.detail(middles)[back]
+    is_dotted = is_covered & (detail > 12 + 3 * np.quantile(detail[is_covered].tolist() or 0, 0.1))
+    return np.asarray(is_dotted & (is_dotted.sum() > 4))
 
 
 def _look_raised(measures: Measures, ids: Ids) -> bool:
@@ -79,7 +113,7 @@ def _look_raised(measures: Measures, ids: Ids) -> bool:
 def _models(is_needed: Mask, is_by_flag: Mask, from_ground: Floats) -> Mask:
     """The tiles that show what a covered one looks like."""
     if not is_needed.any():  # every mine in reach is flagged
-        return is_by_flag & (from_ground > 1)
+        return is_by_flag & (from_ground > _SAME)
     # Where a game has not flooded, or a number is misread, a needed patch may hold blanks.
     return is_needed & (from_ground >= min(1, float(np.median(from_ground[is_needed])) / 2))
 
@@ -129,10 +163,12 @@ class _BareTiles:
         return found
 
 
-def _needed(cells: NDArray[np.uint8], patches: NDArray[np.int32], cut_off: frozenset[str]) -> Mask:
+def _needed(cells: NDArray[np.uint8], is_bare: Mask, cut_off: frozenset[str]) -> Mask:
     """The patches without which some number would have too few neighbours to hold its mines."""
-    is_number = cells <= Cell.EIGHT
-    spare = around(~is_number) + unseen_neighbours(cells.shape, cut_off) - cells
+    is_number, patches = cells <= Cell.EIGHT, regions(is_bare)
+    spare = (
+        around(is_bare | (cells > Cell.COVERED)) + unseen_neighbours(cells.shape, cut_off) - cells
+    )
     padded, (height, width) = np.pad(patches, 1), cells.shape
     neighbours = np.array(
         [padded[y : y + height, x : x + width][is_number] for y, x in np.ndindex(3, 3)]

@@ -85,7 +85,8 @@ def _total(figure: Figure, figures: list[Figure], flags: int, usual: int | None)
         return total if part in (flags, total - flags) and figure.icon is not Mark.CLOCK else None
     if not figure.text.isdigit() or figure.icon is Mark.CLOCK:
         return None
-    number = int(figure.text)
+    if not (number := int(figure.text)):
+        return None  # it may as well be the letter o
     if number + flags == usual and number > 1:
         return usual
     if figure.icon is Mark.FLAG and number != flags:  # or it may count the flags placed

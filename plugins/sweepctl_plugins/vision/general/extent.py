@@ -126,8 +126,12 @@ class _KnownPart:
         self._survey, self._box = survey, box
         ids = survey.ids(box.window)
         self._cells = cells = name_cells(survey.measures, ids, frozenset(SIDES))
-        self._digits = ids[(cells >= Cell.ONE) & (cells <= Cell.EIGHT)]
-        self._covered = ids[(cells == Cell.COVERED) | (cells == Cell.FLAG)]
+        self._opened = ids[cells <= Cell.EIGHT]
+        is_bare = survey.measures.marks[ids, Mark.NONE] > 0.9
+        self._covered = ids[(cells == Cell.COVERED) | (is_bare & (cells == Cell.UNKNOWN))]
+        self._flags = ids[cells == Cell.FLAG]
+        plain = survey.measures.pattern[np.unique(ids[cells == Cell.ZERO])]
+        self._has_lines = bool(np.median(Measures.detail(plain).tolist() or 0) > _FEATURELESS / 2)
         self._tiles = ids[cells != Cell.UNKNOWN]
 
     def extended(self, box: Box, side: str) -> Box:
@@ -180,7 +184,7 @@ class _KnownPart:
 
     def _ends_at(self, side: str) -> bool:
         odds = _verdict(self._survey, self._box, side)
-        if odds[Border.END] > _PLAIN:
+        if odds[Border.END] > _PLAIN * (1 + self._may_be_blank(side)):
             return True
         if odds[Border.CUT] > -1:
             return False
@@ -189,7 +193,7 @@ class _KnownPart:
         beyond = from_side(self._survey.ids(self._box.grown(side, 1).window), side)[0]
         is_tile, is_empty = self._judge(beyond)
         if is_empty.mean() > 0.5:
-            return not self._may_be_blank(side)
+            return not self._may_be_blank(side) or (odds[Border.END] > _PLAIN and self._has_lines)
         return bool(odds[Border.END] > -_PLAIN and is_tile.mean() < 0.2)
 
     def _may_be_blank(self, side: str) -> bool:
@@ -222,7 +226,9 @@ class _KnownPart:
             faces = np.unique(measures.face[ids], axis=0)
             return np.asarray(distances(measures.face[line], faces).min(axis=1) < _SAME_FACE)
 
-        is_empty = is_flat & has_face_of(self._digits)
+        is_empty = is_flat & has_face_of(self._opened)
         is_like = (measures.unlikeness(line, self._tiles) < _ALIKE) & (inside > -2)
-        is_tile = is_like | (inside > 2) | (is_bare & has_face_of(self._covered))
+        is_tile = (
+            is_like | (inside > 2) | (is_bare & has_face_of(np.append(self._covered, self._flags)))
+        )
         return is_tile & ~is_empty, is_empty

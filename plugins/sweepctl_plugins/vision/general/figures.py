@@ -194,5 +194,11 @@ def _icon_beside(pixels: Pixels, box: Rect) -> Mark:
     icons.sort()
     if not icons or (len(icons) > 1 and icons[0][0] > 0.75 * icons[1][0]):
         return Mark.NONE
-    picture = near.crop(icons[0][1].grown(1)).pixels
+    icon = icons[0][1]
+    halo = Frame(joined, near.left, near.top).crop(
+        Rect.between(icon.left - 0.3 * tall, icon.top, icon.right + 0.3 * tall, icon.bottom)
+    )
+    if halo.pixels.sum() > halo.crop(icon).pixels.sum():
+        return Mark.NONE  # it is a letter of a word
+    picture = near.crop(icon.grown(1)).pixels
     return _marks([_centred(picture, tuple(paper.astype(int)), 0.72)])[0]

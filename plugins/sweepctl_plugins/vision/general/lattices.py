@@ -13,8 +13,9 @@ from sweepctl_plugins.vision.general.inputs import PITCHES, STRIDE
 from sweepctl_plugins.vision.general.networks import phases
 
 _SURE = 0.4  # the length of the network's answer where it sees cells
-_LEAST_CELLS = 2.5
+_LEAST_CELLS = 2
 _LEAST_AGREEMENT = 0.6
+_FEW_CELLS = 6
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Spacing:
 
     origin: float
     pitch: float
+    is_rough: bool = False
+    """Whether so few cells were seen that lines far from them may be astray."""
 
     def lines(self, length: int) -> Floats:
         """Those round every cell of which more than half is in a picture of that length."""
@@ -38,7 +41,7 @@ class Spacing:
 
 @dataclass(frozen=True)
 class Field:
-    """The grid network's answers for a picture, `step` pixels apart."""
+    """The grid network's answers for a picture, `step` of its pixels apart."""
 
     phases: Floats
     step: int
@@ -49,34 +52,37 @@ class Field:
         part = self.phases[
             :, top : ceil(area.bottom / self.step), left : ceil(area.right / self.step)
         ]
-        part = part * np.minimum(np.hypot(*part[:2]), np.hypot(*part[2:]))
+        part = part * np.minimum(np.hypot(*part[:2]), np.hypot(*part[2:])) ** 2
         before = (near.across, near.down) if near else (None, None)
         across, seen_across = self._spacing(part[:2].sum(axis=1), left, before[0])
         down, seen_down = self._spacing(part[2:].sum(axis=2), top, before[1])
         seen = min(seen_across, seen_down)
-        share = seen / (np.hypot(*part[:2]).sum() + 1e-6)
-        cells = seen * self.step**2 / across.pitch / down.pitch
-        return Lattice(across, down, area, cells * (share > _LEAST_AGREEMENT), self)
+        is_even = seen > _LEAST_AGREEMENT * np.hypot(*part[:2]).sum()
+        cells = is_even * seen * self.step**2 / across.pitch / down.pitch
+        return Lattice(across, down, area, cells, self)
 
     def _spacing(self, sums: Floats, start: int, near: Spacing | None) -> tuple[Spacing, float]:
         """The strongest frequency among the answers along one axis, and its strength."""
         waves = sums[0] + 1j * sums[1]
         spectrum = np.fft.fft(waves, size := 1 << (128 * len(waves)).bit_length())
         least, most = (
-            share * pitch * self.step / STRIDE
-            for share, pitch in zip((0.65, 1.5), PITCHES, strict=True)
+            pitch * self.step / STRIDE for pitch in (0.65 * PITCHES[0], 1.5 * PITCHES[1])
         )
         if near:
             least, most = 0.93 * near.pitch, 1.07 * near.pitch
         slowest, fastest = (round(size * self.step / pitch) for pitch in (most, least))
         best = slowest + int(np.abs(spectrum[slowest : fastest + 1]).argmax())
-        pitch = size * self.step / best
-        origin = (start + 0.5) * self.step - np.angle(spectrum[best]) / (2 * np.pi) * pitch
-        count = len(waves) * self.step / pitch
-        if abs(pitch - round(pitch)) * count < 0.05 * pitch:
+        pitch, places = size * self.step / best, (start + 0.5 + np.arange(len(waves))) * self.step
+        origin = places[0] - np.angle(spectrum[best]) / (2 * np.pi) * pitch
+        # A far corner of a slab shows where a cell is, but not how many lie between.
+        shares = np.cumsum(np.square(np.abs(waves)) + 1e-9)
+        first, middle, last = np.interp(np.array([0.15, 0.5, 0.85]) * shares[-1], shares, places)
+        count = (last - first) / 0.7 / pitch
+        origin += round((middle - origin) / pitch) * pitch
+        if count >= _FEW_CELLS and abs(pitch - round(pitch)) * count < 0.05 * pitch:
             # Most games draw whole pixels, and then equal tiles are cut out equal.
-            origin, pitch = round(origin + (pitch - round(pitch)) * count / 2), round(pitch)
-        return Spacing(float(origin), float(pitch)), float(abs(spectrum[best]))
+            origin, pitch = round(origin), round(pitch)
+        return Spacing(float(origin), pitch, bool(count < _FEW_CELLS)), float(abs(spectrum[best]))
 
 
 @dataclass(frozen=True)
@@ -112,7 +118,8 @@ def find_lattices(pixels: Pixels) -> list[Lattice]:
         )
         step *= 2
     return sorted(
-        (each for each in found if each.cells > _LEAST_CELLS), key=lambda each: -each.cells
+        (each for each in found if each.cells > _LEAST_CELLS),
+        key=lambda each: -each.cells * each.across.pitch,
     )
 
 

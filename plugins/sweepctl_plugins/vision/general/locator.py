@@ -1,6 +1,7 @@
 """Finds boards of any look."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,6 +10,7 @@ from sweepctl.config import Options
 from sweepctl.desktop import Frame, Rect
 from sweepctl.vision import Floats, Grid, Locator, Tiles
 from sweepctl_plugins.vision.general.extent import Box, find_extent
+from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.lattices import Lattice, find_lattices
 from sweepctl_plugins.vision.general.tiles import Survey, measured
 
@@ -30,17 +32,20 @@ class GeneralLocator(Locator[Options]):
 
 def _boards(frame: Frame) -> list[Grid]:
     grids: list[Grid] = []
+    taken: list[Rect] = []
     tried = 0
     for lattice in find_lattices(frame.pixels):
-        if tried == _MOST_TRIED or (grids and lattice.cells < _LEAST_BESIDE):
-            break
-        area = Rect(lattice.area.left + frame.left, lattice.area.top + frame.top, *lattice.area[2:])
-        if all((area & grid.rect).area < area.area / 2 for grid in grids):
-            tried += 1
-            if (grid := _board(frame, lattice)) and all(
-                (grid.rect & other.rect).area < grid.rect.area / 2 for other in grids
-            ):
+        if tried == _MOST_TRIED or (taken and lattice.cells < _LEAST_BESIDE):
+            continue
+        if any((lattice.area & area).area > lattice.area.area / 2 for area in taken):
+            continue
+        tried += 1
+        if grid := _board(frame, lattice):
+            area = grid.shifted(-frame.left, -frame.top).rect
+            if all((area & other).area < area.area / 2 for other in taken):
                 grids.append(grid)
+                # A texture's lattice must not hide the board that it lies on.
+                taken += [area] * (_tile_odds(frame, lattice) > 0)
     return grids
 
 
@@ -51,6 +56,8 @@ def _board(frame: Frame, lattice: Lattice) -> Grid | None:
         longer = max(lattice.doubled(), key=partial(_tile_odds, frame))
         if _tile_odds(frame, longer) > _LIKELY:
             lattice, rounds = longer, 1
+    if lattice.across.is_rough or lattice.down.is_rough:
+        lattice, rounds = _sharpened(frame, _sharpened(frame, lattice)), 1
     for left in reversed(range(rounds)):
         survey, seed = _survey(frame, lattice)
         if min(seed.shape) < 2 or not (found := find_extent(survey, seed)):
@@ -76,6 +83,27 @@ def _survey(frame: Frame, lattice: Lattice) -> tuple[Survey, Box]:
     area = lattice.area
     seed = Box(*_span(ys, area.top, area.bottom), *_span(xs, area.left, area.right))
     return Survey(frame.pixels, xs, ys), seed
+
+
+def _sharpened(frame: Frame, lattice: Lattice) -> Lattice:
+    """With a rough pitch corrected, so that equal digits lie at the same place in their cells."""
+    survey, seed = _survey(frame, lattice)
+    if not min(seed.shape):
+        return lattice
+    ids = survey.ids(seed.window)
+    marks = survey.measures.marks[ids]
+    is_digit = marks[..., : Mark.NINE].max(axis=2) > 0.9
+    digits, places = marks.argmax(axis=2)[is_digit], np.argwhere(is_digit)
+    centres = survey.measures.ink_centres(ids[is_digit])
+    is_twin = digits[:, None] == digits
+    spacings = []
+    for axis, spacing in enumerate((lattice.down, lattice.across)):
+        steps, drifts = (
+            (each[:, None, axis] - each[:, axis])[is_twin] for each in (places, centres)
+        )
+        drift = steps @ drifts / (steps @ steps) if spacing.is_rough and steps.any() else 0
+        spacings.append(replace(spacing, pitch=spacing.pitch * (1 + np.clip(drift, -0.04, 0.04))))
+    return replace(lattice, down=spacings[0], across=spacings[1])
 
 
 def _tile_odds(frame: Frame, lattice: Lattice) -> float:

@@ -43,13 +43,13 @@ def name_pictures(
     shapes: Floats,
     ids: Ids,
     is_hidden: Mask,
-) -> None:
-    """Make each picture a flag, a mine, unknown, or `Cell.COVERED` if it is a bare tile's."""
-    is_number, is_drawn = cells <= Cell.EIGHT, np.isin(cells, PICTURES)
-    is_by_number, is_by_button = around(is_number) > 0, around(is_hidden) > 0
-    asked = cells == Cell.QUESTION
-    if asked.sum() > 2 and _holds_the_mines(cells, asked):
-        cells[asked] = Cell.COVERED  # as a terminal may draw it
+) -> list[Mask]:
+    """Make each picture a flag, a mine or unknown, or else `Cell.COVERED`, as a bare tile is.
+
+    Returns where each of those last pictures lies.
+    """
+    is_drawn, asked = np.isin(cells, PICTURES), cells == Cell.QUESTION
+    bare = [asked] if asked.sum() > 2 and _holds_the_mines(cells, asked) else []
     pictures = _merged(
         [
             _Picture(here, shapes[np.unique(ids[here])].mean(axis=0), vote)
@@ -57,37 +57,59 @@ def name_pictures(
             if is_drawn[here].all()
         ]
     )
-    # A lost game shows its mines, so that every number is met.
-    is_all_met = (around(is_drawn)[is_number] >= cells[is_number]).all()
-    has_flags = any(each.count > 1 and each.lead(Cell.FLAG) > 0 for each in pictures)
-    named: set[int] = set()
+    board = _Board(
+        cells, is_drawn, is_hidden, any(p.count > 1 and p.lead(Cell.FLAG) > 0 for p in pictures)
+    )
     for picture in pictures:
+        cells[picture.here] = name = board.name(picture)
+        bare += [picture.here] * (name is Cell.COVERED)
+    for here in bare:
+        cells[here] = Cell.COVERED
+    return bare
+
+
+class _Board:
+    """What the numbers say of each picture. The commonest must be named first."""
+
+    def __init__(
+        self, cells: NDArray[np.uint8], is_drawn: Mask, is_hidden: Mask, has_flags: bool
+    ) -> None:
+        self._is_number = cells <= Cell.EIGHT
+        self._numbers = cells[self._is_number]
+        self._is_by_number, self._is_by_button = around(self._is_number) > 0, around(is_hidden) > 0
+        # A lost game shows its mines, so that every number is met.
+        self._is_all_met = (around(is_drawn)[self._is_number] >= self._numbers).all()
+        self._has_flags = has_flags
+        self._named: set[Cell] = set()
+
+    def name(self, picture: _Picture) -> Cell:
+        self._named.add(name := self._judge(picture))
+        return name
+
+    def _judge(self, picture: _Picture) -> Cell:
         here, count = picture.here, picture.count
-        crowding = (is_number & (around(here) > cells)).sum()
+        crowding = (around(here)[self._is_number] > self._numbers).sum()
         is_crowded = crowding > 1 + count / 8  # one flag may be wrong
-        is_scattered = is_by_number[here].mean() < 0.7
-        name = Cell.UNKNOWN
-        if count == 1 and is_by_button[here].all():
-            pass
-        elif picture.lead(Cell.FLAG) > 0:
+        is_scattered = self._is_by_number[here].mean() < 0.7
+        if count == 1 and self._is_by_button[here].all():
+            return Cell.UNKNOWN
+        if count > 0.3 * here.size > 10 and (is_crowded or is_scattered):
+            return Cell.COVERED
+        if picture.lead(Cell.FLAG) > 0:
             # A pointer or a hint has no twin, and seldom lies by a number.
-            doubts = is_scattered + (Cell.FLAG in named)
-            if count > 1 or -np.sort(picture.vote)[-2] > _PLAIN * doubts:
-                name = Cell.FLAG
-        elif picture.lead(Cell.MINE) > 0 and not is_crowded and (is_all_met or count == 1):
-            if (
-                picture.lead(Cell.MINE) > _PLAIN
-                or (count > 1 and (has_flags or is_scattered))
-                or Cell.MINE in named
-            ):
-                name = Cell.MINE
-        elif is_crowded or is_scattered:
-            if count > 4 and (is_crowded or not is_all_met or count > 0.3 * cells.size):
-                name = Cell.COVERED
-        elif not has_flags and Cell.FLAG not in named and picture.lead(Cell.MINE) < _PLAIN:
-            name = Cell.FLAG
-        cells[here] = name
-        named.add(name)
+            doubts = int(is_scattered) + (Cell.FLAG in self._named)
+            is_plain = count > 1 or -np.sort(picture.vote)[-2] > _PLAIN * (1 + doubts)
+            return Cell.FLAG if is_plain and doubts < 2 else Cell.UNKNOWN
+        if picture.lead(Cell.MINE) > 0 and not is_crowded and (self._is_all_met or count == 1):
+            is_no_flag = count > 1 and (self._has_flags or is_scattered)
+            is_plain = picture.lead(Cell.MINE) > _PLAIN or is_no_flag or Cell.MINE in self._named
+            return Cell.MINE if is_plain else Cell.UNKNOWN
+        if is_crowded or is_scattered:
+            return (
+                Cell.COVERED if is_crowded or (count > 4 and not self._is_all_met) else Cell.UNKNOWN
+            )
+        is_taken = self._has_flags or Cell.FLAG in self._named
+        return Cell.UNKNOWN if is_taken or picture.lead(Cell.MINE) > _PLAIN else Cell.FLAG
 
 
 def _merged(pictures: list[_Picture]) -> list[_Picture]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.vision import Floats, Grid, distances
+from sweepctl_plugins.vision.general.bars import clear_of_bars
 from sweepctl_plugins.vision.general.inputs import CELL, COVERED, INSIDE, MARGIN, VIEW, cut, views
 from sweepctl_plugins.vision.general.masks import Mask
 from sweepctl_plugins.vision.general.networks import classify
@@ -83,6 +84,13 @@ class Measures:
         pieces = np.array_split(these, len(these) // _MOST_COMPARED + 1)
         return np.concatenate([self._apart(some, those, part).min(axis=1) for some in pieces])[back]
 
+    def ink_centres(self, ids: Ids) -> Floats:
+        """How far down and across from its tile's middle each mark lies, in cells."""
+        ink = np.square(self.shape[ids]).sum(axis=1)
+        places = np.linspace(-0.3, 0.3, _SHAPE)
+        sums = np.stack([ink.sum(axis=2) @ places, ink.sum(axis=1) @ places], axis=1)
+        return np.asarray(sums / ink.sum(axis=(1, 2))[:, None])
+
     def _apart(self, these: Ids, those: Ids, part: Mask) -> Floats:
         patterns = [self.pattern[ids][..., part] for ids in (these, those)]
         here, there = (self.detail(each) for each in patterns)
@@ -150,8 +158,10 @@ def _spans(lines: Floats) -> list[tuple[slice, float]]:
 
 def measure_grid(frame: Frame, grid: Grid) -> tuple[Measures, Ids]:
     """The measures of a grid's tiles, and each cell's row of them."""
-    if (known := frame.cached(measured).get((grid.xs, grid.ys))) is not None:
+    clear = clear_of_bars(frame, grid)
+    if clear == frame.rect and (known := frame.cached(measured).get((grid.xs, grid.ys))):
         return known
+    frame = frame.crop(clear)
     survey = Survey(frame.pixels, np.subtract(grid.xs, frame.left), np.subtract(grid.ys, frame.top))
     ids = survey.ids(np.s_[:, :])
     return survey.measures, ids

@@ -33,8 +33,17 @@ SCALE = 127
 
 CROP = 80  # pixels a side of an example for the grid network
 
-_KINDS = [*range(Cell.UNKNOWN), *SPARE_MARKS, Cell.ONE, Cell.FLAG, Cell.FLAG, Cell.COVERED, 19]
-_BARE_TILES, _OUTSIDE_TILES = 2, 4  # of each kind, from one scene
+_KINDS = [
+    *range(Cell.UNKNOWN),
+    *SPARE_MARKS,
+    Cell.ONE,
+    Cell.TWO,
+    Cell.FLAG,
+    Cell.FLAG,
+    Cell.COVERED,
+    19,
+]
+_BARE_TILES, _OUTSIDE_TILES = 2, 3  # of each kind, from one scene
 
 
 def _look(random: Random, least: int, most: int) -> Look:
@@ -55,53 +64,55 @@ def tile_examples(random: Random) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     kinds.flat[chosen] = _KINDS
     for kind in (Cell.ZERO, Cell.COVERED):
         chosen += np.flatnonzero(kinds == kind)[-_BARE_TILES:].tolist()
-    hints = random.choice([0, 0, 2, 6])
-    scene = draw_scene(random, look, kinds, 40, hints=hints)
-    scale = random.choice(
-        [1, random.uniform(max(0.55, 10.5 / look.size[0]), 1), random.uniform(1, 1.5)]
+    scene = draw_scene(random, look, kinds, 40, hints=random.choice([0, 0, 2, 6]))
+    if random.random() < 0.25:
+        scene = _mottled(random, scene)
+    least = max(0.55, 10.5 / look.size[0])
+    scene = spoil(
+        random, scene, random.choice([1, random.uniform(least, 1), random.uniform(1, 1.5)])
     )
-    clean, scene = scene, spoil(random, scene, scale)
 
-    marks = np.pad([[look.marks[kind] for kind in row] for row in kinds.tolist()], 1)
-    is_bare = np.pad(marks[1:-1, 1:-1] == Mark.NONE, 1)
-    is_covered = np.where(is_bare, np.pad(kinds == Cell.COVERED, 1), UNSAID)
-    shown, hidden = np.pad(scene.shown, 1), np.pad(scene.hidden, 1)
-    is_inside = np.select([shown > 0.6, shown == 0], [1, 0], UNSAID)
-    marks[(shown < 0.55) | (hidden > 0.15)] = UNSAID
-    marks[np.pad(scene.pointed_at > 0.3, 1) & ~is_bare] = UNSAID
-    marks[hidden > 0.45] = Mark.CLUTTER
+    # From here on the board has a ring of cells round it, which are outside.
+    labels, shown = _tile_labels(look, kinds, scene), np.pad(scene.shown, 1).ravel()
     xs, ys = _extended(scene.xs), _extended(scene.ys)
-    height, width = scene.pixels.shape[:2]
-    is_seen = np.outer(*(_within(*axis) for axis in ((ys, height), (xs, width))))
+    is_seen = np.outer(*map(_within, (ys, xs), scene.pixels.shape)).ravel()
+    spots = [*(divmod(index, kinds.shape[1]) for index in chosen), *scene.hinted]
+    inside = [(row + 1) * (len(xs) - 1) + column + 1 for row, column in spots]
+    inside = [index for index in inside if is_seen[index] and shown[index] > 0.55]
     outside = np.flatnonzero((shown == 0) & is_seen).tolist()
-    outside = random.sample(outside, min(len(outside), _OUTSIDE_TILES))
-    if outside:
-        around = cut(clean.pixels, _extended(clean.xs), _extended(clean.ys), np.array(outside))
-        detail = np.ptp(around[:, 11:-11, 11:-11], axis=(1, 2)).max(axis=1)
-        marks.flat[outside] = np.select(
-            [detail < 8, (detail > 40) & (not hints)], [Mark.NONE, Mark.CLUTTER], UNSAID
-        )
-    chosen += [row * kinds.shape[1] + column for row, column in scene.hinted]
-    rows, columns = np.divmod(chosen, kinds.shape[1])
-    inside = np.ravel_multi_index((rows + 1, columns + 1), marks.shape)
-    which = np.array(
-        [*inside[is_seen.flat[inside] & (shown.flat[inside] > 0.55)], *outside], np.intp
-    )
-    labels = np.stack([marks, is_covered, is_inside], axis=2).reshape(-1, 3)[which]
-    if not len(which):
+    which = np.array(inside + random.sample(outside, min(len(outside), _OUTSIDE_TILES)), np.intp)
+    if not inside:
         return tile_examples(random)
     xs, ys = (lines + random.gauss(0, 0.035) * (lines[1] - lines[0]) for lines in (xs, ys))
-    tiles = cut(scene.pixels, xs, ys, which)
+    tiles, said = cut(scene.pixels, xs, ys, which), labels[which]
     # A grid that lies half a cell off must not be read.
-    if (astray := inside[(marks.flat[inside] < Mark.NONE) & (shown.flat[inside] == 1)][:1]).size:
-        slips = random.choice([(0.5, 0), (0, 0.5), (0.5, 0.5)])
-        xs, ys = (
-            lines + slip * (lines[1] - lines[0])
-            for lines, slip in zip((xs, ys), slips, strict=True)
-        )
-        tiles = np.concatenate([tiles, cut(scene.pixels, xs, ys, astray)])
-        labels = np.concatenate([labels, [[Mark.CLUTTER, UNSAID, 0]]])
-    return np.rint(SCALE * views(tiles)).astype(np.int8), labels.astype(np.int8)
+    if digits := [index for index in inside if 0 <= labels[index, 0] < Mark.NONE][:1]:
+        across, down = random.choice([(0.5, 0), (0, 0.5), (0.5, 0.5)])
+        xs, ys = xs + across * (xs[1] - xs[0]), ys + down * (ys[1] - ys[0])
+        tiles = np.concatenate([tiles, cut(scene.pixels, xs, ys, np.array(digits))])
+        said = np.concatenate([said, [[Mark.CLUTTER, UNSAID, 0]]])
+    return np.rint(SCALE * views(tiles)).astype(np.int8), said.astype(np.int8)
+
+
+def _tile_labels(look: Look, kinds: NDArray[np.uint8], scene: Scene) -> NDArray[np.int64]:
+    """Three for each cell. What is outside may be a perfect digit, so its mark is left unsaid."""
+    marks = np.array([[look.marks[kind] for kind in row] for row in kinds.tolist()])
+    is_bare = marks == Mark.NONE
+    is_covered = np.where(is_bare, kinds == Cell.COVERED, UNSAID)
+    marks[(scene.hidden > 0.15) | ((scene.pointed_at > 0.3) & ~is_bare)] = UNSAID
+    marks[scene.hidden > 0.45] = Mark.CLUTTER
+    marks[scene.shown < 0.55] = is_covered[scene.shown < 0.55] = UNSAID
+    labels = [np.pad(each, 1, constant_values=UNSAID) for each in (marks, is_covered)]
+    return np.stack([*labels, np.pad(scene.shown > 0, 1)], axis=2).reshape(-1, 3)
+
+
+def _mottled(random: Random, scene: Scene) -> Scene:
+    """With faint blotches, as on a glossy, grained or much compressed tile. They are no mark."""
+    grain = (scene.xs[1] - scene.xs[0]) * random.uniform(0.08, 0.35)
+    size = [round(side / grain) + 1 for side in scene.pixels.shape[:2]]
+    blots = np.random.default_rng(random.getrandbits(32)).normal(0, random.uniform(1, 6), size)
+    blots = cv2.resize(blots, scene.pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+    return replace(scene, pixels=(scene.pixels + blots[..., None]).clip(0, 255).astype(np.uint8))
 
 
 def _extended(lines: Floats) -> Floats:

@@ -45,8 +45,13 @@ def draw_scene(
     *,
     hints: int = 0,
     cropped: float = 0.25,
+    buttons: float = 0.1,
 ) -> Scene:
-    """The board on a page. `cropped` is the chance that it runs off the picture or under a bar."""
+    """The board on a page.
+
+    `cropped` is the chance that it runs off the picture or under a bar, and `buttons` that one
+    floats over it.
+    """
     board, pitch = look.draw(kinds), look.size[0]
     margins = [
         round(pitch * random.choice([random.uniform(0.1, 1.2), random.uniform(1, 4)]))
@@ -83,7 +88,7 @@ def draw_scene(
         page.paste(furniture.bar_colour(random, look), _box(beside))
         furniture.draw_clutter(page, beside.grown(-pitch / 5), pitch, look.typeface, random)
     bare = np.asarray(page)
-    if random.random() < 0.1 and min(kinds.shape) > 5:
+    if random.random() < buttons and min(kinds.shape) > 5:
         high = round(pitch * random.uniform(0.9, 1.7))
         button = Rect(0, 0, high * random.choice([1, 1, 2]), high)
         seen = view & area
