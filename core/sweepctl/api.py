@@ -63,13 +63,17 @@ def read_frame(
 ) -> Reading:
     """The most convincing game in a still picture."""
     from sweepctl.vision import load_sights
-    from sweepctl.vision.stills import find_games_in_still
+    from sweepctl.vision.stills import find_games_in_still, with_general_counter
 
-    frame, (best, *others) = find_games_in_still(frame, load_sights(skin, bus.registry, warn))
+    sights = load_sights(skin, bus.registry, warn)
+    frame, (best, *others) = find_games_in_still(frame, sights)
     if others:
         x, y, width, height = best.grid.rect
         warn(f"{len(others) + 1} boards are in view; this is the one at {x},{y},{width},{height}")
-    return bus.recognize(frame, best)
+    reading = bus.recognize(frame, best)
+    if reading.counter is None and (other := with_general_counter(best, sights)):
+        return bus.recognize(frame, other)
+    return reading
 
 
 @cache

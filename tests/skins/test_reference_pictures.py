@@ -114,7 +114,7 @@ def test_a_board_under_a_dialog_is_not_taken_for_a_smaller_one(cli, name):
 def test_what_cannot_be_read_is_refused_with_the_reason(cli, name):
     done = cli("read", shared(f"screens/refuse/{name}.png"))
     assert (done.status, done.out) == (1, "")
-    assert "grid looks like" in done.err
+    assert "15x15 grid was seen, but it shows no number" in done.err
 
 
 def test_win31_reads_the_entertainment_pack_through_the_pointer():

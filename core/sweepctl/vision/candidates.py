@@ -16,6 +16,9 @@ from sweepctl.vision.sight import Sight
 from sweepctl.vision.stretch import has_lost_lines
 from sweepctl.vision.tiles import Tiles
 
+SHRUNK = "it was shrunk without smoothing, which spoils its digits. Show it at 100%"
+"""The one objection of a named skin that holds for the general one too."""
+
 _DEEPEST_BACKDROP = 16  # tiles
 _SAMPLE = 64  # tiles
 _LOOSEST_FIT, _LOOSEST_FIT_WITHOUT_DIGITS = 0.5, 0.62  # mean likeness
@@ -73,7 +76,7 @@ def _sample(frame: Frame, grid: Grid) -> Tiles:
 def is_too_eager(frame: Frame, glimpse: Glimpse) -> bool:
     """Whether the skin likes its board as well in other colours, and so knows nothing of it."""
     board = frame.crop(glimpse.grid.rect)
-    other = Frame(board.pixels ^ np.array([0x80, 0x00, 0xFF], np.uint8), board.left, board.top)
+    other = Frame(board.pixels // 2 + np.array([127, 0, 64], np.uint8), board.left, board.top)
     tiles = Tiles(other, glimpse.grid).sample(_SAMPLE)
     return bool(glimpse.sight.likeness(tiles).mean() > _LOOSEST_FIT)
 
@@ -91,7 +94,7 @@ def weigh(frame: Frame, glimpse: Glimpse) -> Candidate:
     if objection := _objection(cells, len(doubted), glimpse.fit):
         explained = np.where(cells == Cell.ZERO, Cell.UNKNOWN, cells)  # any ruled paper has blanks
     elif has_lost_lines(frame, grid, sight.skin.spec.pixel_art, len(np.unique(cells))):
-        objection = "it was shrunk without smoothing, which spoils its digits. Show it at 100%"
+        objection = SHRUNK
     merit = _merit(explained, grid, glimpse.fit)
     # Bare grey tiles are much alike from game to game, but their counters are not.
     if sight.counter and not sight.counter.slow and sight.counter.read(frame, grid):

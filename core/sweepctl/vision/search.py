@@ -13,6 +13,7 @@ from sweepctl.errors import SweepError
 from sweepctl.game.board import SIDES, Cell
 from sweepctl.skin import GENERAL
 from sweepctl.vision.candidates import (
+    SHRUNK,
     Candidate,
     Glimpse,
     glimpse_at,
@@ -119,7 +120,7 @@ def _choose(opinion: Candidate, readings: list[Candidate]) -> Candidate:
                 return reading
             grid = replace(reading.grid, cut_off=reading.grid.cut_off | cut_off)
             return replace(reading, recognizer=Recognizer(reading.recognizer.sight, grid))
-    return opinion
+    return next((each for each in readings if each.objection == SHRUNK), opinion)
 
 
 def _is_sound(reading: Candidate) -> bool:
@@ -145,6 +146,9 @@ def _agree(reading: Candidate, opinion: Candidate) -> bool:
     ours, theirs = _GIST[reading.cells], _GIST[opinion.cells]
     is_unread, is_doubted = ours == Cell.UNKNOWN, theirs == Cell.UNKNOWN
     is_same = (ours == theirs) | is_unread | is_doubted
+    # A glint on a tile or two may pass for a flag, but no skin takes a flag for a bare tile.
+    is_glint = (ours == Cell.COVERED) & (theirs == Cell.FLAG)
+    is_same |= is_glint & (is_glint.sum() <= 2)
     return bool(is_same.all() and is_unread.sum() <= is_doubted.sum())
 
 

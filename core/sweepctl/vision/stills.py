@@ -19,9 +19,9 @@ _LARGEST = 16_000_000  # pixels; a larger picture is searched once
 
 def find_games_in_still(frame: Frame, sights: Sequence[Sight]) -> tuple[Frame, list[Recognizer]]:
     """The games, and the picture as it is, or lighter or darker if a named skin needs that."""
-    general = next((sight for sight in sights if sight.skin.name == GENERAL), None)
+    has_general = any(sight.skin.name == GENERAL for sight in sights)
     found, failures = [], []
-    for gain, lift in _EXPOSURES[: 1 if general or frame.rect.area > _LARGEST else None]:
+    for gain, lift in _EXPOSURES[: 1 if has_general or frame.rect.area > _LARGEST else None]:
         exposed = frame
         if (gain, lift) != (1, 0):
             table = np.clip(np.arange(256) * gain + lift, 0, 255).round().astype(np.uint8)
@@ -38,10 +38,14 @@ def find_games_in_still(frame: Frame, sights: Sequence[Sight]) -> tuple[Frame, l
             break
     if not found:
         raise NoBoardError(failures[0])
-    _, frame, (best, *others) = max(found, key=lambda each: each[0])
-    if general and best.sight is not general and best.read(frame).counter is None:
-        # A clone may have another game's tiles, and a counter of its own.
-        sight = copy(best.sight)
-        sight.counter = general.counter
-        best = Recognizer(sight, best.grid)
-    return frame, [best, *others]
+    return max(found, key=lambda each: each[0])[1:]
+
+
+def with_general_counter(game: Recognizer, sights: Sequence[Sight]) -> Recognizer | None:
+    """The same with the general skin's counter: a clone may have tiles that a skin knows."""
+    general = next((sight for sight in sights if sight.skin.name == GENERAL), game.sight)
+    if general is game.sight:
+        return None
+    sight = copy(game.sight)
+    sight.counter = general.counter
+    return Recognizer(sight, game.grid)

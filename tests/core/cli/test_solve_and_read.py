@@ -102,7 +102,8 @@ def test_stream_answers_each_line_at_once_and_outlives_errors():
             assert list(ask(request)) == ["error"]
         assert ask(b'{"rows": ["###", "121"], "mines": 2}')["p"][0] == [1, 0, 1]
         assert ask(b'{"rows": ["#1", "11"]}')["p"][0][0] == 1
-        assert ask(b'{"rows": ["#1", "11"], "cut_off": ["right", "bottom"]}')["p"][0][0] < 1
+        assert ask(b'{"rows": ["#1", "11"], "cut_off": ["right"]}')["p"][0][0] == 1
+        assert ask(b'{"rows": ["#1", "##"], "cut_off": ["right"]}')["p"][0][0] < 1 / 4
         stream.stdin.close()
         assert stream.wait() == 0
 

@@ -22,8 +22,8 @@ from sweepctl_plugins.vision.general.tiles import MIDDLE, RIM, WHOLE, Ids, Measu
 
 _NEAREST = 0.2  # unlikeness under which it says no more
 _SAME, _UNLIKE = 0.5, 2.0
-_SHADE = 6  # levels of colour between the squares of a chequer
-_SURE, _RAISED = 1.5, 2.0  # log odds
+_RELIEF = 2  # levels of brightness
+_SURE = 1.5  # log odds
 
 
 def name_bare_tiles(
@@ -42,7 +42,7 @@ def name_bare_tiles(
     is_by_flag = tiles.over_patch(around(np.isin(cells, (Cell.FLAG, Cell.MINE)))[is_bare]) > 0
     is_needed = _needed(cells, is_bare, cut_off)[is_bare]
     if not is_needed.any():
-        # The mines could be on either side of the numbers, but not on the side that is their ground.
+        # The mines could be on either side of the numbers, but not on what is like their ground.
         unlike = tiles.over_patch(from_ground)
         is_unlike = is_bare.copy()
         is_unlike[is_bare] = unlike > max(unlike.max() / 2, 1)
@@ -105,9 +105,10 @@ def _are_dotted(measures: Measures, ids: Ids, is_covered: Mask) -> Mask:
 
 
 def _look_raised(measures: Measures, ids: Ids) -> bool:
-    steps = np.abs(np.diff(measures.face[ids], axis=0, append=0)).max(axis=1)
-    is_chequered = np.median(steps) > _SHADE
-    return bool(np.median(measures.covered[ids]) > _RAISED and not is_chequered)
+    """Lighter than their faces along the top and left, and darker along the bottom and right."""
+    light = np.median(measures.pattern[np.unique(ids)].mean(axis=1), axis=0)
+    lit, shaded = ((light[n, 1:-1] + light[1:-1, n]).mean() / 2 for n in (0, -1))
+    return bool(lit > _RELIEF and shaded < -_RELIEF)
 
 
 def _models(is_needed: Mask, is_by_flag: Mask, from_ground: Floats) -> Mask:

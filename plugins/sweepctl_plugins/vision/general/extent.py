@@ -15,7 +15,7 @@ from sweepctl_plugins.vision.general.tiles import Ids, Measures, Survey
 
 _ALIKE = 1.5
 _SAME_FACE, _FEATURELESS = 5, 2  # levels of colour
-_MOST_ROUNDS = 6
+_MOST_ROUNDS = 8
 _STRETCHES = 8  # of a side, that the border network is shown
 _PLAIN = 3.0  # log odds past which the border network needs no second opinion
 _FLUSH = 0.1  # of a cell: less than this beyond the last line shows nothing
@@ -64,8 +64,8 @@ def find_extent(survey: Survey, seed: Box) -> tuple[Box, frozenset[str]] | None:
         for side in SIDES:
             box = known.extended(box, side)
         if box == before:
-            break
-    return box, known.cut_off()
+            return box, known.cut_off()
+    return box, frozenset(SIDES)
 
 
 def _likeliest_box(survey: Survey, window: Box) -> Box:
@@ -141,20 +141,20 @@ class _KnownPart:
         """
         survey, kept = self._survey, box
         may_be_blank = self._may_be_blank(side)
+        if box.room(side, survey.shape) and self._needs_next_line(box, side):
+            return box.grown(side, 1)
         while box.room(side, survey.shape):
             odds, more = _verdict(survey, box, side), box.grown(side, 1)
             if odds[Border.MORE] < -2 * _PLAIN:
                 return box if odds[Border.END] > _PLAIN and self._is_walled(box, side) else kept
-            line = from_side(survey.ids(more.window), side)[0]
-            is_tile, is_empty = self._judge(line)
+            is_tile, is_empty = self._judge(from_side(survey.ids(more.window), side)[0])
             if is_empty.mean() > 0.7 and not is_tile.any():
                 if not may_be_blank or odds[Border.MORE] < -_PLAIN:
                     break
                 box = more
                 continue
             likeness = (2 * is_tile[~is_empty].mean() - 1) * _PLAIN
-            need = 2 * _PLAIN * (box == kept and not len(self._covered) and self._wants_more(side))
-            if odds[Border.MORE] + likeness + need < 0 or _are_labels(survey, more, side):
+            if odds[Border.MORE] + likeness < 0 or _are_labels(survey, more, side):
                 break
             box = kept = more
             may_be_blank = True
@@ -200,9 +200,18 @@ class _KnownPart:
         """A blank would have opened any covered cell on that side."""
         return not np.isin(from_side(self._cells, side)[0], (Cell.COVERED, Cell.FLAG)).any()
 
-    def _wants_more(self, side: str) -> bool:
+    def _needs_next_line(self, box: Box, side: str) -> bool:
+        """Whether numbers lack mines that a slab beyond them could hold. It looks like a page."""
         is_number = self._cells <= Cell.EIGHT
-        return bool(from_side(is_number & (around(~is_number) < self._cells), side)[0].any())
+        is_short = is_number & (around(~is_number) < self._cells)
+        has_covered = Cell.COVERED in self._cells
+        # A corner's mines may lie beyond the other side.
+        if not from_side(is_short, side)[0, 1:-1].any():
+            return False
+        line = from_side(self._survey.ids(box.grown(side, 1).window), side)[0]
+        is_tile, is_empty = self._judge(line)
+        is_plain = self._survey.measures.marks[line][:, [Mark.NONE, Mark.FLAG]].sum(axis=1) > 0.9
+        return bool((is_plain & ~is_empty & (is_tile | (not has_covered))).mean() > 0.8)
 
     def _is_walled(self, box: Box, side: str) -> bool:
         """Whether the line on that side has something other than blanks at both its ends."""
