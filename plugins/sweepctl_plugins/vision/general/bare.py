@@ -15,6 +15,7 @@ from sweepctl_plugins.vision.general.masks import (
     Mask,
     around,
     from_side,
+    inner_half,
     regions,
     unseen_neighbours,
 )
@@ -51,6 +52,8 @@ def name_bare_tiles(
     if is_model.sum() > 2:  # a lone tile with the numbers' rim may be one that a pointer hides
         from_rim = tiles.unlikeness(ids[is_digit], RIM)
         is_model &= (tiles.patch_size > 1) | (from_rim > np.median(from_rim[is_model]) / 4)
+    if (cells == Cell.ZERO).sum() > 1 and not is_model.any():
+        return  # this game prints its zeros
     if not is_model.any():
         from_covered = np.full(len(tiles.ids), _UNLIKE)
     elif np.median(from_ground[is_model]) < _SAME:
@@ -69,6 +72,8 @@ def name_bare_tiles(
     odds += 0.3 * measures.covered[tiles.ids].clip(-5, 5)
     is_proved = tiles.over_patch(is_model) > 0.3
     together = tiles.over_patch(odds) + 10 * is_proved
+    # A flood stops at a flag, and leaves a covered tile among the blanks if that is lifted.
+    together[(from_covered < _SAME) & (from_ground > _UNLIKE) & (together < 0)] = _SURE
     together += 3 * is_by_flag * ((tiles.patch_size < 3) | (together > -_SURE))
 
     # A tile that is like neither kind may be lit by the pointer, or be part of a button.
@@ -123,7 +128,7 @@ def _doubt_hints(cells: NDArray[np.uint8], measures: Measures, ids: Ids, covered
     """A figure on a covered tile is some helper's, unless all this game's numbers are so."""
     is_number = cells <= Cell.EIGHT
     from_covered = measures.unlikeness(ids[is_number], covered, RIM)
-    is_hint = from_covered < min(_SAME, float(np.quantile(from_covered, 0.25)) / 4)
+    is_hint = (from_covered < _SAME) & (np.quantile(from_covered, 0.25) > _UNLIKE)
     cells[is_number] = np.where(is_hint, Cell.UNKNOWN, cells[is_number])
 
 
@@ -149,9 +154,7 @@ class _BareTiles:
         """From the nearest of those tiles. `is_plain` is for what they would be with no mark."""
         found = np.full(len(self.ids), np.inf)
         for sides in np.unique(self._sides):
-            shown = WHOLE.copy()
-            for bit, side in enumerate(SIDES):
-                from_side(shown, side)[: len(shown) // 2] &= not sides >> bit & 1
+            shown = inner_half(len(WHOLE), [side for n, side in enumerate(SIDES) if sides >> n & 1])
             some = self.ids[here := self._sides == sides]
             if (shown & part).any():
                 found[here] = self._measures.unlikeness(some, those, shown & part)

@@ -16,6 +16,7 @@ from sweepctl_plugins.vision.general.tiles import Ids, Measures, Survey
 _ALIKE = 1.5
 _SAME_FACE, _FEATURELESS = 5, 2  # levels of colour
 _MOST_ROUNDS = 8
+_DEEPEST_TRIM = 3  # lines
 _STRETCHES = 8  # of a side, that the border network is shown
 _PLAIN = 3.0  # log odds past which the border network needs no second opinion
 _FLUSH = 0.1  # of a cell: less than this beyond the last line shows nothing
@@ -56,9 +57,9 @@ class Box:
 
 def find_extent(survey: Survey, seed: Box) -> tuple[Box, frozenset[str]] | None:
     """The board round a patch of cells, and the sides where it may go on."""
-    box = _trimmed(survey, _likeliest_box(survey, seed))
-    if min(box.shape) < 2:
+    if min((box := _likeliest_box(survey, seed)).shape) < 2:
         return None
+    box = _trimmed(survey, box)
     for _ in range(_MOST_ROUNDS):
         known, before = _KnownPart(survey, box), box
         for side in SIDES:
@@ -97,17 +98,15 @@ def _verdict(survey: Survey, box: Box, side: str) -> Floats:
 
 
 def _trimmed(survey: Survey, box: Box) -> Box:
-    """Less any outer line that lies beyond the board's end, or only numbers the rows."""
+    """Less any outer lines that lie beyond the board's end, or only number the rows."""
     for side in SIDES:
-        for _ in range(3):
-            if min((less := box.grown(side, -1)).shape) < 2:
-                break
-            if (
-                not _are_labels(survey, box, side)
-                and _verdict(survey, less, side)[Border.MORE] > -_PLAIN
+        deepest = int(min(box.shape) > 2 and _are_labels(survey, box, side))
+        for depth in range(1, min(_DEEPEST_TRIM, box.shape[side in SIDES[2:]] - 2) + 1):
+            if _verdict(survey, box.grown(side, -depth), side)[Border.MORE] < -_PLAIN * min(
+                depth, 3
             ):
-                break
-            box = less
+                deepest = depth
+        box = box.grown(side, -deepest)
     return box
 
 
@@ -179,6 +178,8 @@ class _KnownPart:
             others = frozenset(SIDES) - {side}
             if clashes(self._cells, others).sum() > clashes(self._cells, frozenset(SIDES)).sum():
                 cut |= {side}
+        if cut:  # the view scrolls, so what looks like an end may be a bar, or a row of blanks
+            cut |= {side for side in SIDES if _verdict(survey, box, side)[Border.END] < 2 * _PLAIN}
         is_usual = box.shape in _LARGE_SIZES and not cut and rooms.min() > -_FLUSH
         return cut if is_usual else cut | flush
 
@@ -186,7 +187,7 @@ class _KnownPart:
         odds = _verdict(self._survey, self._box, side)
         if odds[Border.END] > _PLAIN * (1 + self._may_be_blank(side)):
             return True
-        if odds[Border.CUT] > -1:
+        if odds[Border.CUT] > 0:
             return False
         if not self._box.room(side, self._survey.shape):
             return bool(odds[Border.END] > 0)
@@ -203,7 +204,7 @@ class _KnownPart:
     def _needs_next_line(self, box: Box, side: str) -> bool:
         """Whether numbers lack mines that a slab beyond them could hold. It looks like a page."""
         is_number = self._cells <= Cell.EIGHT
-        is_short = is_number & (around(~is_number) < self._cells)
+        is_short = is_number & (around(~is_number & (self._cells != Cell.UNKNOWN)) < self._cells)
         has_covered = Cell.COVERED in self._cells
         # A corner's mines may lie beyond the other side.
         if not from_side(is_short, side)[0, 1:-1].any():

@@ -90,10 +90,12 @@ def views(tiles: Pixels) -> Floats:
     return np.asarray(seen / (np.abs(seen) + 0.8 * contrast + 10), np.float32)
 
 
-def cut(pixels: Pixels, xs: Floats, ys: Floats, indices: NDArray[np.intp]) -> Pixels:
+def cut(
+    pixels: Pixels, xs: Floats, ys: Floats, indices: NDArray[np.intp], zoom: float = 1
+) -> Pixels:
     """The tiles between these lines, with their margins, at `CELL` pixels a tile."""
     rows, columns = np.divmod(indices, len(xs) - 1)
-    steps = (np.arange(CELL + 2 * MARGIN) - MARGIN + 0.5) / CELL
+    steps = 0.5 + (np.arange(CELL + 2 * MARGIN) - MARGIN + 0.5 - CELL / 2) / CELL / zoom
     across, down = (lines[:-1, None] + np.diff(lines)[:, None] * steps for lines in (xs, ys))
     return _sample(pixels, across[columns], down[rows])
 

@@ -1,7 +1,7 @@
 """Finds where cells repeat, at what pitch, and where the lines between them fall."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, floor
 
 import cv2
@@ -94,14 +94,6 @@ class Lattice:
     area: Rect
     cells: float
     field: Field
-
-    def doubled(self) -> Iterator["Lattice"]:
-        """With every other line left out, one way: the network takes a long cell for two."""
-        for skip in (0, 1):
-            across, down = (
-                Spacing(s.origin + skip * s.pitch, 2 * s.pitch) for s in (self.across, self.down)
-            )
-            yield from (replace(self, across=across), replace(self, down=down))
 
 
 def find_lattices(pixels: Pixels) -> list[Lattice]:

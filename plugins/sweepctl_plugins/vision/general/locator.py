@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from sweepctl_plugins.vision.general.lattices import Lattice, find_lattices
 from sweepctl_plugins.vision.general.tiles import Survey, measured
 
 _MOST_TRIED, _MOST_FITS = 8, 3
-_LIKELY = 2  # log odds
 _LEAST_SIDE = 3
 _LEAST_BESIDE = 7  # cells that must be seen of a second board
 _SLIP = 0.04  # of a cell: how far a better fit must move a line to be worth a second look
@@ -31,31 +29,29 @@ class GeneralLocator(Locator[Options]):
 
 
 def _boards(frame: Frame) -> list[Grid]:
-    grids: list[Grid] = []
-    taken: list[Rect] = []
+    found: list[tuple[Grid, Rect]] = []
     tried = 0
+
+    def is_taken(area: Rect, pitch: float) -> bool:
+        # A texture has a fine lattice, which must not hide the board that it lies on.
+        return any(
+            (area & other).area > area.area / 2 and pitch < 3 * grid.pitch for grid, other in found
+        )
+
     for lattice in find_lattices(frame.pixels):
-        if tried == _MOST_TRIED or (taken and lattice.cells < _LEAST_BESIDE):
-            continue
-        if any((lattice.area & area).area > lattice.area.area / 2 for area in taken):
+        is_faint = found and lattice.cells < _LEAST_BESIDE
+        if tried == _MOST_TRIED or is_faint or is_taken(lattice.area, lattice.across.pitch):
             continue
         tried += 1
         if grid := _board(frame, lattice):
             area = grid.shifted(-frame.left, -frame.top).rect
-            if all((area & other).area < area.area / 2 for other in taken):
-                grids.append(grid)
-                # A texture's lattice must not hide the board that it lies on.
-                taken += [area] * (_tile_odds(frame, lattice) > 0)
-    return grids
+            found += [] if is_taken(area, grid.pitch) else [(grid, area)]
+    return [grid for grid, _ in found]
 
 
 def _board(frame: Frame, lattice: Lattice) -> Grid | None:
     """Find the extent, fit the lines to all of it, and look again if that moved them."""
     rounds = _MOST_FITS
-    if _tile_odds(frame, lattice) < _LIKELY:
-        longer = max(lattice.doubled(), key=partial(_tile_odds, frame))
-        if _tile_odds(frame, longer) > _LIKELY:
-            lattice, rounds = longer, 1
     if lattice.across.is_rough or lattice.down.is_rough:
         lattice, rounds = _sharpened(frame, _sharpened(frame, lattice)), 1
     for left in reversed(range(rounds)):
@@ -104,16 +100,6 @@ def _sharpened(frame: Frame, lattice: Lattice) -> Lattice:
         drift = steps @ drifts / (steps @ steps) if spacing.is_rough and steps.any() else 0
         spacings.append(replace(spacing, pitch=spacing.pitch * (1 + np.clip(drift, -0.04, 0.04))))
     return replace(lattice, down=spacings[0], across=spacings[1])
-
-
-def _tile_odds(frame: Frame, lattice: Lattice) -> float:
-    """The log odds that the cells in the middle of a lattice's area are a board's."""
-    survey, seed = _survey(frame, lattice)
-    if min(seed.shape) < _LEAST_SIDE:
-        return 0
-    row, column = (seed.top + seed.bottom) // 2, (seed.left + seed.right) // 2
-    ids = survey.ids(np.s_[max(row - 2, 0) : row + 2, max(column - 2, 0) : column + 2])
-    return float(survey.measures.inside[ids].clip(-5, 5).mean())
 
 
 def _span(lines: Floats, start: int, stop: int) -> tuple[int, int]:

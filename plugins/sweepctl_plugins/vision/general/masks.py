@@ -1,5 +1,6 @@
 """Neighbours and regions on a board of true and false cells."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 import cv2
@@ -33,6 +34,14 @@ def from_side(cells: NDArray[T], side: str) -> NDArray[T]:
     """A view of a board as lines of cells, that side's line first."""
     lines = cells if side in ("top", "bottom") else cells.swapaxes(0, 1)
     return lines if side in ("top", "left") else lines[::-1]
+
+
+def inner_half(size: int, sides: Iterable[str]) -> Mask:
+    """The pixels of a tile that surely show, if it lies on these sides and they are cut off."""
+    shown = np.ones((size, size), bool)
+    for side in sides:
+        from_side(shown, side)[: size // 2] = False
+    return shown
 
 
 def regions(mask: Mask) -> NDArray[np.int32]:

@@ -1,6 +1,5 @@
 """Names the cells of a board, from the network's opinion, the likeness of tiles and the rules."""
 
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,8 @@ from sweepctl_plugins.vision.general.bare import name_bare_tiles
 from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.masks import Mask
 from sweepctl_plugins.vision.general.pictures import PICTURES, SYMBOL, name_pictures
-from sweepctl_plugins.vision.general.tiles import RIM, Ids, Measures
+from sweepctl_plugins.vision.general.priors import Priors
+from sweepctl_plugins.vision.general.tiles import Ids, Measures
 
 Cells = NDArray[np.uint8]
 
@@ -27,21 +27,12 @@ _MEANINGS = {Mark(n): n for n in range(9)} | {
 }
 _TO_MEANING = np.eye(SYMBOL + 1, dtype=np.float32)[[_MEANINGS.get(mark, SYMBOL) for mark in Mark]]
 
-# Log odds. The high digits are all alike here, so that a 6 is not nudged into a 5.
-_RARITY = np.zeros(SYMBOL + 1)
-_RARITY[[Cell.THREE, Cell.FOUR]], _RARITY[Cell.FIVE : Cell.COVERED] = (-0.5, -1), -1.5
-_RARITY[[Cell.ZERO, Cell.MINE, SYMBOL]], _RARITY[[Cell.QUESTION, Cell.CROSSED, Cell.UNKNOWN]] = (
-    -1,
-    -1.5,
-)
-
 _KIN = (PICTURES, (Cell.ZERO, Cell.COVERED))  # names between which the later steps choose
 
 _TWINS = 0.2  # how far two marks may differ, as a share of how strong they are
 _MOST_GROUPS = 300
 _CLASH = 6  # log odds against a naming, for each number that it breaks
 _FAR_FETCHED = 8  # log odds against a name that not even the rules may choose
-_BEYOND_DOUBT = 5
 _LEAD, _LEAD_ALONE = 2.0, 3.0  # log odds by which a name must beat the next best
 
 
@@ -56,7 +47,8 @@ def name_cells(measures: Measures, ids: Ids, cut_off: frozenset[str]) -> Cells:
     numbers = np.full(ids.shape, -1)
     numbers[~is_bare] = _group(measures, ids[~is_bare])
     groups = [numbers == number for number in range(numbers.max() + 1)]
-    votes = _with_priors([_vote(chances[here]) for here in groups], groups, measures, ids)
+    votes = [_vote(chances[here]) for here in groups]
+    votes = list(map(Priors(measures, ids, groups, votes, cut_off).weigh, groups, votes))
     marks = np.full(ids.shape, Cell.COVERED, np.uint8)
     for here, vote in zip(groups, votes, strict=True):
         marks[here] = vote.argmax()
@@ -94,34 +86,6 @@ def _vote(chances: Floats) -> Floats:
     """A group's log odds of each meaning. Twins are not independent, so they do not add up."""
     logs = np.log(chances + 1e-6).mean(axis=0)
     return np.asarray(logs - logs.max())
-
-
-def _with_priors(
-    votes: list[Floats], groups: list[Mask], measures: Measures, ids: Ids
-) -> list[Floats]:
-    """Weigh in how common each name is, and what the groups that are beyond doubt look like."""
-    is_sure = [np.sort(vote)[-2] < -_BEYOND_DOUBT for vote in votes]
-    examples = [ids[here][0] for here in groups]
-    sure: dict[int, list[int]] = {}
-    for vote, example in compress(zip(votes, examples, strict=True), is_sure):
-        sure.setdefault(int(vote.argmax()), []).append(example)
-    digits = np.array([each for name in range(1, 9) for each in sure.get(name, [])], np.intp)
-    is_on_ground = measures.unlikeness(np.array(examples, np.intp), digits, RIM) < 1
-    weighed = []
-    for vote, here, example, is_grounded in zip(votes, groups, examples, is_on_ground, strict=True):
-        vote = vote + _RARITY * (1 + (here.sum() > 3))
-        vote[Cell.UNKNOWN] -= 3 * (here.sum() > 3)  # what hides a board does not repeat
-        vote[: Cell.COVERED] += 1.5 * is_grounded
-        # A game has one drawing for each digit, and one for its flag.
-        shape = measures.shape[[example]]
-        for name in sure.keys() & {*range(9), Cell.FLAG}:
-            if example not in sure[name]:
-                apart = distances(shape, measures.shape[sure[name]]).min() / (
-                    Measures.detail(shape)[0] + 1e-3
-                )
-                vote[name] += np.interp(apart, (0.3, 0.5, 0.8), (2.5, 0, -1.5))
-        weighed.append(vote - vote.max())
-    return weighed
 
 
 def _let_the_rules_choose(

@@ -16,7 +16,7 @@ SYMBOL = len(Cell)
 PICTURES = (Cell.FLAG, Cell.MINE, SYMBOL)
 
 _COUSINS = 0.55  # how far the same picture may differ, as a share of how strong it is
-_PLAIN = 4.0  # log odds
+_PLAIN, _LONE_FLAG = 4.0, 3.0  # log odds
 
 
 @dataclass
@@ -98,8 +98,8 @@ class _Board:
         if picture.lead(Cell.FLAG) > 0:
             # A pointer or a hint has no twin, and seldom lies by a number.
             doubts = int(is_scattered) + (Cell.FLAG in self._named)
-            is_plain = count > 1 or -np.sort(picture.vote)[-2] > _PLAIN * (1 + doubts)
-            return Cell.FLAG if is_plain and doubts < 2 else Cell.UNKNOWN
+            is_plain = count > 1 or -np.sort(picture.vote)[-2] > _LONE_FLAG * (1 + doubts)
+            return Cell.FLAG if is_plain and (doubts < 2 or count == 1) else Cell.UNKNOWN
         if picture.lead(Cell.MINE) > 0 and not is_crowded and (self._is_all_met or count == 1):
             is_no_flag = count > 1 and (self._has_flags or is_scattered)
             is_plain = picture.lead(Cell.MINE) > _PLAIN or is_no_flag or Cell.MINE in self._named

@@ -11,7 +11,16 @@ from numpy.typing import NDArray
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.vision import Floats, Grid, distances
 from sweepctl_plugins.vision.general.bars import clear_of_bars
-from sweepctl_plugins.vision.general.inputs import CELL, COVERED, INSIDE, MARGIN, VIEW, cut, views
+from sweepctl_plugins.vision.general.inputs import (
+    CELL,
+    COVERED,
+    INSIDE,
+    MARGIN,
+    VIEW,
+    Mark,
+    cut,
+    views,
+)
 from sweepctl_plugins.vision.general.masks import Mask
 from sweepctl_plugins.vision.general.networks import classify
 
@@ -21,6 +30,8 @@ _BATCH = 512
 _MOST_COMPARED = 600
 _SMALL = 8  # pixels a side at which surfaces are compared
 _SHAPE = 10  # and marks
+_PLACES = np.linspace(-0.3, 0.3, _SHAPE)  # of those pixels, in cells from the middle
+_SMALL_MARK = 0.135  # the radius of a digit a third of a cell high
 _SAME_FACE, _SAME_PATTERN = 5, 2.5  # levels of colour
 _SLIP = 0.4  # of a pattern's strength: how much it changes when a tile is cut a little askew
 
@@ -62,13 +73,12 @@ class Measures:
         """From tiles with their margins."""
         seen = views(tiles)
         logits = classify(seen)
-        odds = np.exp(logits[:, :COVERED] - logits[:, :COVERED].max(axis=1, keepdims=True))
         own = tiles[:, MARGIN:-MARGIN, MARGIN:-MARGIN].transpose(0, 3, 1, 2)
         ranked = np.sort(own[..., 3:-3:2, 3:-3:2].reshape(len(own), 3, -1))
         face = ranked[..., ranked.shape[2] // 2].astype(np.float32)
         small = _TO_SMALL @ np.ascontiguousarray(own, np.float32) @ _TO_SMALL.T
         shape = _TO_SHAPE @ seen[..., 4:-4, 4:-4] @ _TO_SHAPE.T
-        marks, pattern = odds / odds.sum(axis=1, keepdims=True), small - face[..., None, None]
+        marks, pattern = _chances(logits[:, :COVERED]), small - face[..., None, None]
         return cls(marks, logits[:, COVERED], logits[:, INSIDE], face, pattern, shape)
 
     def unlikeness(self, these: Ids, those: Ids, part: Mask = WHOLE) -> Floats:
@@ -87,9 +97,18 @@ class Measures:
     def ink_centres(self, ids: Ids) -> Floats:
         """How far down and across from its tile's middle each mark lies, in cells."""
         ink = np.square(self.shape[ids]).sum(axis=1)
-        places = np.linspace(-0.3, 0.3, _SHAPE)
-        sums = np.stack([ink.sum(axis=2) @ places, ink.sum(axis=1) @ places], axis=1)
+        sums = np.stack([ink.sum(axis=2) @ _PLACES, ink.sum(axis=1) @ _PLACES], axis=1)
         return np.asarray(sums / ink.sum(axis=(1, 2))[:, None])
+
+    def ink_radii(self) -> Floats:
+        """How far each tile's ink is from its middle on the whole, in cells."""
+        ink, squares = np.square(self.shape).sum(axis=1), np.square(_PLACES)
+        return np.asarray(
+            np.sqrt(
+                (ink * (squares[:, None] + squares)).sum(axis=(1, 2))
+                / (ink.sum(axis=(1, 2)) + 1e-9)
+            )
+        )
 
     def _apart(self, these: Ids, those: Ids, part: Mask) -> Floats:
         patterns = [self.pattern[ids][..., part] for ids in (these, those)]
@@ -143,8 +162,31 @@ class Survey:
             self._ids[row, column] = self._known[key]
         for start in range(0, len(new), _BATCH):
             some = np.array(new[start : start + _BATCH])
-            self._parts.append(Measures.of(cut(self.pixels, self.xs, self.ys, some)))
+            self._parts.append(self._measure(some))
         return self._ids[window]
+
+    def _measure(self, cells: Ids) -> Measures:
+        """A small or doubtful mark gets a second look: closer, and in its clearest colour."""
+        measures = Measures.of(cut(self.pixels, self.xs, self.ys, cells))
+        marks, is_small = measures.marks, measures.ink_radii() < _SMALL_MARK
+        is_marked = (marks[:, Mark.NONE] < 0.9) & (marks[:, Mark.CLUTTER] < 0.5)
+        is_unsure = marks.max(axis=1) < 0.9995
+        for zoom, weight, which in ((1.6, 0.7, is_small), (1.1, 0.4, ~is_small & is_unsure)):
+            if (which := which & is_marked).any():
+                seen = views(cut(self.pixels, self.xs, self.ys, cells[which], zoom))
+                clearest = np.square(seen[..., 6:-6, 6:-6]).sum(axis=(2, 3)).argmax(axis=1)
+                grey = seen[np.arange(len(seen)), clearest][:, None].repeat(3, axis=1)
+                again = classify(np.concatenate([seen, grey]))[:, :COVERED].reshape(
+                    2, len(seen), -1
+                )
+                marks[which] = _chances(
+                    (1 - weight) * np.log(marks[which] + 1e-9) + weight * again.mean(axis=0)
+                )
+        return measures
+
+
+def _chances(logits: Floats) -> Floats:
+    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)))
 
 
 def _spans(lines: Floats) -> list[tuple[slice, float]]:
