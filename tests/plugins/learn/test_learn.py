@@ -156,7 +156,7 @@ def test_offline_with_nothing_typed_and_digits_never_met(cli, tmp_path):
     picture.with_suffix(".txt").unlink()
     done = cli("skin", "learn", tmp_path / "skin", picture)
     assert "read by their shapes: 4, 5, 6, 7, 8" in done.err
-    other = solved(9, 9, {(3, 3), (3, 4), (3, 5), (4, 3), (4, 5), (8, 8)})
+    other = solved(9, 9, {(3, 3), (3, 4), (3, 5), (5, 3), (5, 5), (8, 8)})
     assert other[4, 4] is Cell.FIVE
     assert sweepctl.read(on_desktop(draw(other, "95")), skin=tmp_path / "skin").board == other
 

@@ -152,19 +152,26 @@ class _BareTiles:
 
     def unlikeness(self, those: Ids, part: Mask = WHOLE, *, is_plain: bool = False) -> Floats:
         """From the nearest of those tiles. `is_plain` is for what they would be with no mark."""
-        found = np.full(len(self.ids), np.inf)
-        for sides in np.unique(self._sides):
-            shown = inner_half(len(WHOLE), [side for n, side in enumerate(SIDES) if sides >> n & 1])
-            some = self.ids[here := self._sides == sides]
-            if (shown & part).any():
-                found[here] = self._measures.unlikeness(some, those, shown & part)
-            if is_plain and (shown & MIDDLE).any():
-                patterns = self._measures.pattern[some]
-                middle, rim = (
-                    Measures.detail(patterns[..., shown & each]) for each in (MIDDLE, RIM)
+        found = self._unlikeness(self.ids, those, part, WHOLE, is_plain)
+        for sides in np.unique(self._sides[self._sides > 0]):
+            shown = inner_half(len(WHOLE), [s for n, s in enumerate(SIDES) if sides >> n & 1])
+            if (shown & MIDDLE).any():
+                here = self._sides == sides
+                found[here] = np.minimum(
+                    found[here], self._unlikeness(self.ids[here], those, part, shown, is_plain)
                 )
-                found[here] = np.hypot(found[here], middle / (3 + rim))
         return found
+
+    def _unlikeness(
+        self, these: Ids, those: Ids, part: Mask, shown: Mask, is_plain: bool
+    ) -> Floats:
+        found = self._measures.unlikeness(these, those, shown & part)
+        if not is_plain:
+            return found
+        different, back = np.unique(these, return_inverse=True)
+        patterns = self._measures.pattern[different]
+        middle, rim = (Measures.detail(patterns[..., shown & each]) for each in (MIDDLE, RIM))
+        return np.asarray(np.hypot(found, (middle / (3 + rim))[back]))
 
 
 def _needed(cells: NDArray[np.uint8], is_bare: Mask, cut_off: frozenset[str]) -> Mask:

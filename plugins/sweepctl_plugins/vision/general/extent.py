@@ -209,6 +209,8 @@ class _KnownPart:
         # A corner's mines may lie beyond the other side.
         if not from_side(is_short, side)[0, 1:-1].any():
             return False
+        if _verdict(self._survey, box, side)[Border.CUT] > 0:
+            return False
         line = from_side(self._survey.ids(box.grown(side, 1).window), side)[0]
         is_tile, is_empty = self._judge(line)
         is_plain = self._survey.measures.marks[line][:, [Mark.NONE, Mark.FLAG]].sum(axis=1) > 0.9

@@ -195,7 +195,7 @@ def _icon_beside(pixels: Pixels, box: Rect) -> Mark:
     if not icons or (len(icons) > 1 and icons[0][0] > 0.75 * icons[1][0]):
         return Mark.NONE
     icon = icons[0][1]
-    halo = Frame(joined, near.left, near.top).crop(
+    halo = Frame(np.asarray(joined, np.uint8), near.left, near.top).crop(
         Rect.between(icon.left - 0.3 * tall, icon.top, icon.right + 0.3 * tall, icon.bottom)
     )
     if halo.pixels.sum() > halo.crop(icon).pixels.sum():

@@ -1,6 +1,5 @@
 """Names the cells of a board, from the network's opinion, the likeness of tiles and the rules."""
 
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -114,7 +113,7 @@ def _let_the_rules_choose(
         scores = vote[names] - _CLASH * np.minimum(extra, 2) * np.minimum(3 * extra / here.sum(), 1)
         best = scores.argmax()
         marks[here], faults = names[best], tried[best]
-        kin = next((kin for kin in _KIN if names[best] in kin), ())
+        kin: tuple[int, ...] = next((kin for kin in _KIN if names[best] in kin), ())
         if here.sum() > here.size / 3 and names[best] in (*PICTURES, Cell.QUESTION):
             kin = (*PICTURES, Cell.QUESTION, Cell.COVERED)  # so many can only be the bare tile
         lead = scores[best] - scores[~np.isin(names, [names[best], *kin])].max(initial=-np.inf)
@@ -123,9 +122,11 @@ def _let_the_rules_choose(
             and (scores[names == Cell.COVERED] > scores[best] - _LEAD_ALONE).any()
         ):
             marks[here] = Cell.COVERED
+        # A bare tile has more checks to pass, so it needs less of a lead here.
+        least = 1.5 if names[best] == Cell.COVERED else _LEAD if here.sum() > 2 else _LEAD_ALONE
         # What is no number breaks no rule, but that is no argument for it.
         is_excuse = names[best] > Cell.EIGHT and vote[names[best]] < -_LEAD
-        if is_excuse or lead < (_LEAD if here.sum() > 2 else _LEAD_ALONE):
+        if is_excuse or lead < least:
             doubts.append(here)
     for here in doubts:
         marks[here] = Cell.UNKNOWN

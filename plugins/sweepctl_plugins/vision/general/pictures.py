@@ -16,7 +16,7 @@ SYMBOL = len(Cell)
 PICTURES = (Cell.FLAG, Cell.MINE, SYMBOL)
 
 _COUSINS = 0.55  # how far the same picture may differ, as a share of how strong it is
-_PLAIN, _LONE_FLAG = 4.0, 3.0  # log odds
+_PLAIN, _LONE_FLAG = 4.0, 2.5  # log odds
 
 
 @dataclass

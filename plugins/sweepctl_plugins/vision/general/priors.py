@@ -62,8 +62,10 @@ class Priors:
         shown = inner_half(measures.shape.shape[-1], sides)
         shape = measures.shape[example][..., shown]
         for name in self._sure.keys() & {*range(9), Cell.FLAG}:
-            if example[0] not in self._sure[name]:
-                apart = distances(shape, measures.shape[self._sure[name]][..., shown]).min()
+            if example[0] not in self._sure[name] and vote[name] > vote.max() - 2 * _BEYOND_DOUBT:
+                known = measures.shape[self._sure[name]][..., shown]
+                # On a chequer the ink may be light on one square and dark on the next.
+                apart = distances(np.concatenate([shape, -shape]), known).min()
                 apart /= Measures.detail(shape)[0] + 1e-3
                 vote[name] += np.interp(apart, (0.25, 0.5, 0.8), (3, 0, -1.5 - 1.5 * (count == 1)))
         return np.asarray(vote - vote.max())

@@ -111,8 +111,8 @@ def _mottled(random: Random, scene: Scene) -> Scene:
     grain = (scene.xs[1] - scene.xs[0]) * random.uniform(0.08, 0.35)
     size = [round(side / grain) + 1 for side in scene.pixels.shape[:2]]
     blots = np.random.default_rng(random.getrandbits(32)).normal(0, random.uniform(1, 6), size)
-    blots = cv2.resize(blots, scene.pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC)
-    return replace(scene, pixels=(scene.pixels + blots[..., None]).clip(0, 255).astype(np.uint8))
+    wide = cv2.resize(blots, scene.pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+    return replace(scene, pixels=(scene.pixels + wide[..., None]).clip(0, 255).astype(np.uint8))
 
 
 def _extended(lines: Floats) -> Floats:
