@@ -110,10 +110,10 @@ def test_cells_need_not_be_square(size):
 
 
 def test_a_crop_of_three_by_three():
-    board = Board.from_rows(["#####", "#12##", "#12##", "##3F#", "#####"])
+    board = Board.from_rows(["#####", "#12##", "#12##", "#F3F#", "#####"])
     crop = draw(board)[TOP + 16 : TOP + 64, LEFT + 16 : LEFT + 64]
     reading = read(scaled(crop, 3, "BICUBIC"))
-    assert reading.board.rows == ["12#", "12#", "#3F"]
+    assert reading.board.rows == ["12#", "12#", "F3F"]
     assert len(reading.grid.cut_off) == 4
 
 
