@@ -8,7 +8,11 @@ import pytest
 from PIL import Image
 
 import sweepctl
-from sweepctl import Board, Cell
+from sweepctl import Board, Cell, Level
+from sweepctl.events import GameEnded
+from sweepctl.testing import play
+from sweepctl.vision import NoBoardError
+from sweepctl_plugins.practice.memory import MemoryDesktop
 from tests.pictures import draw, every_digit, on_desktop, tile_set
 
 BOARD = every_digit(1)
@@ -80,3 +84,17 @@ def test_a_disabled_skin_is_not_detected(cli, home, tmp_path):
     Image.fromarray(draw(BOARD, "95")).save(tmp_path / "shot.png")
     answer = json.loads(cli("read", tmp_path / "shot.png", "--json").out)
     assert (answer["skin"] != "win95", answer["rows"]) == (True, BOARD.rows)
+
+
+def test_a_look_that_no_skin_knows_is_played_only_on_request():
+    def game():
+        desktop = MemoryDesktop(Level.parse("beginner"), seed=1)
+        desktop.cabinet._tiles = (tile_set("2000") * np.array([1, 0.8, 0.5])).astype(np.uint8)
+        return desktop
+
+    with pytest.raises(NoBoardError, match="no skin knows the look of the 9x9 board"):
+        play(untouched := game(), skin=None, wait=0)
+    assert untouched.cabinet.field.board.is_fresh
+    events = play(desktop := game(), skin="any", preset="fast")
+    (ended,) = (event for event in events if isinstance(event, GameEnded))
+    assert (ended.skin, ended.result, desktop.cabinet.field.status) == ("any", "won", "won")

@@ -19,6 +19,7 @@ from sweepctl.vision.tiles import Tiles
 SHRUNK = "it was shrunk without smoothing, which spoils its digits. Show it at 100%"
 """The one objection of a named skin that holds for the general one too."""
 
+_TOO_LARGE = f"the limit is {MAX_SIDE}x{MAX_SIDE}"
 _DEEPEST_BACKDROP = 16  # tiles
 _SAMPLE = 64  # tiles
 _LOOSEST_FIT, _LOOSEST_FIT_WITHOUT_DIGITS = 0.5, 0.62  # mean likeness
@@ -105,6 +106,9 @@ def weigh(frame: Frame, glimpse: Glimpse) -> Candidate:
 def weigh_any_look(frame: Frame, sight: Sight, grid: Grid) -> Candidate:
     """Read the whole grid with the general skin, for which only the rules can vouch."""
     recognizer = Recognizer(sight, grid)
+    if max(grid.width, grid.height) > MAX_SIDE:
+        unread = np.full((grid.height, grid.width), Cell.UNKNOWN, np.uint8)
+        return Candidate(recognizer, unread, 1, 0, _TOO_LARGE)
     cells, doubted = recognizer.cells(frame)
     objection = why_no_game(cells, grid.cut_off, len(doubted))
     return Candidate(recognizer, cells, 1, _merit(cells, grid, 1), objection)
@@ -155,7 +159,7 @@ def _objection(cells: Cells, doubted: int, fit: float) -> str | None:
     unknown, digits = tally[Cell.UNKNOWN], tally[Cell.ONE : Cell.COVERED].sum()
     marks = digits + tally[Cell.MINE : Cell.UNKNOWN].sum()
     if max(cells.shape) > MAX_SIDE:
-        return f"the limit is {MAX_SIDE}x{MAX_SIDE}"
+        return _TOO_LARGE
     if doubted > max(9, digits / 4):
         return f"{doubted} of its numbers break the rules of the game"
     if unknown - doubted > max(4, marks / 2) or unknown > cells.size / 3:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from sweepctl.game.board import MAX_SIDE, Cell
+from sweepctl.game.board import Cell
 from sweepctl.vision.checks import Cells, clashes
 
 
@@ -11,8 +11,6 @@ def why_no_game(cells: Cells, cut_off: frozenset[str], doubted: int) -> str | No
     """Why these cells are no game to rely on, if they are not. `doubted` broke the rules."""
     tally = np.bincount(cells.ravel(), minlength=len(Cell))
     digits, unknown = tally[Cell.ONE : Cell.COVERED].sum(), tally[Cell.UNKNOWN]
-    if max(cells.shape) > MAX_SIDE:
-        return f"the limit is {MAX_SIDE}x{MAX_SIDE}"
     if not digits:
         is_fresh = tally[Cell.COVERED] >= 0.9 * cells.size and min(cells.shape) >= 5
         return None if is_fresh else "it shows no number. If it is a new game, open a cell first"

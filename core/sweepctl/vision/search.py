@@ -68,7 +68,7 @@ def weigh_games(
     rivals: list[Candidate] = []
     for opinion in opinions:
         grid = opinion.grid
-        is_worth_trying = opinion.objection or opinion.cells.size < _HUGE
+        is_worth_trying = opinion.cells.size < _HUGE or (opinion.objection and opinion.merit)
         likely = (sight for sight in named if is_worth_trying and may_know(frame, sight, grid))
         readings = named_readings(grid.rect.grown(_MARGIN * grid.pitch), likely)
         rivals.append(_choose(opinion, [each for each in readings if _overlap(each.grid, grid)]))

@@ -14,7 +14,7 @@ from sweepctl_plugins.vision.general.lattices import Lattice, find_lattices
 from sweepctl_plugins.vision.general.tiles import Survey, measured
 
 _MOST_TRIED, _MOST_FITS = 8, 3
-_LEAST_SIDE = 3
+_LEAST_SIDE, _LONGEST_SIDE = 3, 262  # the limit, and a little that may be frame
 _LEAST_BESIDE = 7  # cells that must be seen of a second board
 _SLIP = 0.04  # of a cell: how far a better fit must move a line to be worth a second look
 
@@ -51,6 +51,9 @@ def _boards(frame: Frame) -> list[Grid]:
 
 def _board(frame: Frame, lattice: Lattice) -> Grid | None:
     """Find the extent, fit the lines to all of it, and look again if that moved them."""
+    survey, seed = _survey(frame, lattice)
+    if max(seed.shape) > _LONGEST_SIDE:  # it will be refused, so do not spend minutes on it
+        return _grid(frame, survey, seed, frozenset())
     rounds = _MOST_FITS
     if lattice.across.is_rough or lattice.down.is_rough:
         lattice, rounds = _sharpened(frame, _sharpened(frame, lattice)), 1
@@ -67,10 +70,15 @@ def _board(frame: Frame, lattice: Lattice) -> Grid | None:
             break
     if min(box.shape) < _LEAST_SIDE:
         return None
-    grid = Grid(tuple((xs + frame.left).tolist()), tuple((ys + frame.top).tolist()), cut_off)
+    grid = _grid(frame, survey, box, cut_off)
     ids = survey.ids(box.window)
     frame.cached(measured)[grid.xs, grid.ys] = survey.measures, ids
     return grid
+
+
+def _grid(frame: Frame, survey: Survey, box: Box, cut_off: frozenset[str]) -> Grid:
+    xs, ys = survey.lines(box.window)
+    return Grid(tuple((xs + frame.left).tolist()), tuple((ys + frame.top).tolist()), cut_off)
 
 
 def _survey(frame: Frame, lattice: Lattice) -> tuple[Survey, Box]:

@@ -117,10 +117,8 @@ def _let_the_rules_choose(
         if here.sum() > here.size / 3 and names[best] in (*PICTURES, Cell.QUESTION):
             kin = (*PICTURES, Cell.QUESTION, Cell.COVERED)  # so many can only be the bare tile
         lead = scores[best] - scores[~np.isin(names, [names[best], *kin])].max(initial=-np.inf)
-        if (
-            names[best] == Cell.ZERO
-            and (scores[names == Cell.COVERED] > scores[best] - _LEAD_ALONE).any()
-        ):
+        may_be_bare = (scores[names == Cell.COVERED] > scores[best] - _LEAD_ALONE).any()
+        if names[best] == Cell.ZERO and may_be_bare:
             marks[here] = Cell.COVERED
         # A bare tile has more checks to pass, so it needs less of a lead here.
         least = 1.5 if names[best] == Cell.COVERED else _LEAD if here.sum() > 2 else _LEAD_ALONE

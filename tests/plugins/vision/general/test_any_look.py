@@ -162,3 +162,8 @@ def test_read_carries_the_cut_off_sides_to_solve(cli, tmp_path):
         assert (answer["p"], answer["moves"]) == (direct["p"], direct["moves"])
     done = cli("read", picture, "--save", tmp_path / "saved.mine")
     assert (done.status, "cut off" in done.err) == (2, True)
+
+
+def test_a_board_beyond_the_limit_is_refused():
+    with pytest.raises(NoBoardError, match="the limit is 256x256"):
+        read(draw(Board.covered(300, 8)))
