@@ -17,6 +17,7 @@ Line = tuple[int, str]
 
 _MOST_LINES = 16 * MAX_SIDE
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\ufe0e\ufe0f\u20e3\x1a"))
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")  # as text copied from a terminal may have
 _TOTAL = re.compile(r"(?:total )?(?:mines?|bombs?)\b(?: total| count)?[\s:=,;\"]*(.*)", re.I)
 _TOTAL_FIRST = re.compile(r"([0-9]+) (?:mines?|bombs?)", re.I)
 _CUT_OFF = re.compile(r"cut[ _-]?off\b(.*)", re.I)
@@ -30,7 +31,7 @@ def parse_position(text: str, warn: Callable[[str], None] = lambda _remark: None
 
     `warn` hears of lines that were passed over, and of symbols that may mean something else.
     """
-    text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
+    text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text).translate(_INVISIBLE))
     if text.lstrip().startswith("{"):
         return parse_request(text)
     lines = [line for line in enumerate(text.splitlines(), start=1) if _has_content(line[1])]

@@ -129,6 +129,7 @@ CUT = Position(CLEAN.board, 3, cut_off=frozenset({"top", "left"}))
     "text",
     [
         str(CUT),
+        f"\x1b[31mcut off: top, left\x1b[0m\n{TEXT}",
         f"{TEXT}Cut-off: Left and Top",
         f"cut_off = left\ncut off at the top\n{TEXT}",
         f'"cut off:",top,left,,\n{total(table(","))}',

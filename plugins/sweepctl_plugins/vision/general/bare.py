@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl import Cell
-from sweepctl.vision import Floats
+from sweepctl.vision import Floats, clashes
 from sweepctl_plugins.vision.general.masks import (
     SIDES,
     Mask,
@@ -23,7 +23,7 @@ from sweepctl_plugins.vision.general.tiles import MIDDLE, RIM, WHOLE, Ids, Measu
 
 _NEAREST = 0.2  # unlikeness under which it says no more
 _SAME, _UNLIKE = 0.5, 2.0
-_RELIEF = 2  # levels of brightness
+_RELIEF, _SAME_FACE = 2, 4  # levels of colour
 _SURE = 1.5  # log odds
 
 
@@ -96,17 +96,32 @@ def name_bare_tiles(
     # A blank with no other beside it is rare, and it cannot lie by a mine.
     is_lone = (together < 0) & (tiles.patch_size == 1)
     is_doubtful |= is_lone & (is_by_flag | ((from_ground > 1) & ~is_like_a_blank))
-    is_doubtful |= _are_dotted(measures, tiles.ids, together > 0)
+    # A slab's middle is unlike its corners in all but colour.
+    faces = measures.face[tiles.ids]
+    if is_model.any():
+        is_covered_colour = (
+            np.abs(faces - np.median(faces[is_model], axis=0)).max(axis=1) < _SAME_FACE
+        )
+        is_flat = Measures.detail(measures.pattern)[tiles.ids] < _RELIEF
+        is_doubtful |= is_covered_colour & is_flat & (together < 0) & (from_ground > _UNLIKE)
     cells[is_bare] = np.select([is_doubtful, together > 0], [Cell.UNKNOWN, Cell.COVERED], Cell.ZERO)
+    _doubt_dotted(cells, measures, ids, cut_off)
 
 
-def _are_dotted(measures: Measures, ids: Ids, is_covered: Mask) -> Mask:
-    """Several covered tiles with a spot that the others lack, which may be this game's flag."""
-    different, back = np.unique(ids, return_inverse=True)
-    middles = measures.pattern[different][..., MIDDLE]
-    detail = Measures.detail(middles)[back]
-    is_dotted = is_covered & (detail > 12 + 3 * np.quantile(detail[is_covered].tolist() or 0, 0.1))
-    return np.asarray(is_dotted & (is_dotted.sum() > 4))
+def _doubt_dotted(
+    cells: NDArray[np.uint8], measures: Measures, ids: Ids, cut_off: frozenset[str]
+) -> None:
+    """A spot that other covered tiles lack may be a flag, if it repeats or lies on a sure mine."""
+    if not (is_covered := cells == Cell.COVERED).any():
+        return
+    detail = Measures.detail(measures.pattern[..., MIDDLE])[ids]
+    is_dotted = is_covered & (detail > 12 + 3 * np.quantile(detail[is_covered], 0.1))
+    if is_dotted.sum() > 4:
+        cells[is_dotted] = Cell.UNKNOWN
+        return
+    for row, column in np.argwhere(is_dotted).tolist():
+        cells[row, column] = Cell.CROSSED  # which is to say, no mine
+        cells[row, column] = Cell.UNKNOWN if clashes(cells, cut_off).any() else Cell.COVERED
 
 
 def _look_raised(measures: Measures, ids: Ids) -> bool:

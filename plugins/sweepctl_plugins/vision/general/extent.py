@@ -204,7 +204,7 @@ class _KnownPart:
     def _needs_next_line(self, box: Box, side: str) -> bool:
         """Whether numbers lack mines that a slab beyond them could hold. It looks like a page."""
         is_number = self._cells <= Cell.EIGHT
-        is_short = is_number & (around(~is_number & (self._cells != Cell.UNKNOWN)) < self._cells)
+        is_short = is_number & (around(~is_number) < self._cells)
         has_covered = Cell.COVERED in self._cells
         # A corner's mines may lie beyond the other side.
         if not from_side(is_short, side)[0, 1:-1].any():
@@ -238,9 +238,9 @@ class _KnownPart:
             faces = np.unique(measures.face[ids], axis=0)
             return np.asarray(distances(measures.face[line], faces).min(axis=1) < _SAME_FACE)
 
-        is_empty = is_flat & has_face_of(self._opened)
+        is_on_ground = has_face_of(self._opened)
+        is_empty = is_flat & is_on_ground
         is_like = (measures.unlikeness(line, self._tiles) < _ALIKE) & (inside > -2)
-        is_tile = (
-            is_like | (inside > 2) | (is_bare & has_face_of(np.append(self._covered, self._flags)))
-        )
+        is_slab = is_bare & ~is_on_ground & has_face_of(np.append(self._covered, self._flags))
+        is_tile = is_like | (inside > 2) | is_slab
         return is_tile & ~is_empty, is_empty

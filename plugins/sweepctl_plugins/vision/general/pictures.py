@@ -49,7 +49,8 @@ def name_pictures(
     Returns where each of those last pictures lies.
     """
     is_drawn, asked = np.isin(cells, PICTURES), cells == Cell.QUESTION
-    bare = [asked] if asked.sum() > 2 and _holds_the_mines(cells, asked) else []
+    is_asked_a_lot = asked.sum() > max(8, np.sum(cells == Cell.COVERED))  # as a terminal draws
+    bare = [asked] if is_asked_a_lot or (asked.sum() > 2 and _holds_the_mines(cells, asked)) else []
     pictures = _merged(
         [
             _Picture(here, shapes[np.unique(ids[here])].mean(axis=0), vote)
