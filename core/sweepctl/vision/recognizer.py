@@ -6,6 +6,7 @@ from sweepctl.config import Config
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.rules import Status
+from sweepctl.skin import GENERAL
 from sweepctl.vision.checks import Cells, doubtful, status_of
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.methods import Count, Face
@@ -63,7 +64,8 @@ class Recognizer:
             if len(changed) < len(tiles) and Cell.UNKNOWN in self._cells[changed]:
                 self._cells = self.sight.read_cells(tiles)  # a reader may go by the other tiles
             self._thumbnails = thumbnails
-            see_past_pointer(tiles, self._cells)
+            if self.sight.skin.name != GENERAL:  # which knows pointers, and means its doubts
+                see_past_pointer(tiles, self._cells)
         return self._cells.reshape(self.grid.height, self.grid.width).copy()
 
     def cell(self, frame: Frame, spot: Spot) -> Cell:
