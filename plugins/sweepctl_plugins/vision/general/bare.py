@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sweepctl import Cell
 from sweepctl.vision import Floats, clashes
+from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.masks import (
     SIDES,
     Mask,
@@ -22,7 +23,8 @@ from sweepctl_plugins.vision.general.masks import (
 from sweepctl_plugins.vision.general.tiles import MIDDLE, RIM, WHOLE, Ids, Measures
 
 _NEAREST = 0.2  # unlikeness under which it says no more
-_SAME, _UNLIKE = 0.5, 2.0
+_SAME, _UNLIKE, _NEAR = 0.5, 2.0, 2.5
+_MUCH_FURTHER = 4  # times
 _RELIEF, _SAME_FACE = 2, 4  # levels of colour
 _SURE = 1.5  # log odds
 
@@ -48,6 +50,8 @@ def name_bare_tiles(
         is_unlike = is_bare.copy()
         is_unlike[is_bare] = unlike > max(unlike.max() / 2, 1)
         is_needed = _needed(cells, is_unlike, cut_off)[is_bare]
+    if not (is_needed.any() or is_by_flag.any()):  # the mines must be under marks that are unread
+        is_by_flag = tiles.over_patch(around((cells == Cell.UNKNOWN) & ~is_hidden)[is_bare]) > 0
     is_model = _models(is_needed, is_by_flag, from_ground)
     if is_model.sum() > 2:  # a lone tile with the numbers' rim may be one that a pointer hides
         from_rim = tiles.unlikeness(ids[is_digit], RIM)
@@ -77,9 +81,10 @@ def name_bare_tiles(
     together += 3 * is_by_flag * ((tiles.patch_size < 3) | (together > -_SURE))
 
     # A tile that is like neither kind may be lit by the pointer, or be part of a button.
-    is_neither = (
-        tiles.over_patch(np.minimum(from_ground / _UNLIKE, from_covered)) > 1
-    ) & ~is_proved
+    nearer, further = np.sort([from_ground, from_covered], axis=0)
+    is_plainly_nearer = (nearer < _NEAR) & (further > _MUCH_FURTHER * nearer)
+    is_neither = tiles.over_patch(np.minimum(from_ground / _UNLIKE, from_covered)) > 1
+    is_neither &= ~is_proved & ~(is_plainly_nearer & (tiles.patch_size == 1))
     is_plain_blank = (together < 0) & (tiles.patch_size > 1) & (is_tinted | ~is_neither)
     is_like_a_blank = tiles.unlikeness(tiles.ids[is_plain_blank]) < 1
     together[is_neither & is_like_a_blank] -= _SURE
@@ -95,10 +100,11 @@ def name_bare_tiles(
         )
     # A blank with no other beside it is rare, and it cannot lie by a mine.
     is_lone = (together < 0) & (tiles.patch_size == 1)
-    is_doubtful |= is_lone & (is_by_flag | ((from_ground > 1) & ~is_like_a_blank))
+    is_doubtful |= is_lone & (from_ground > 1) & ~is_like_a_blank & ~is_plainly_nearer
+    is_doubtful |= is_by_flag & (together < 0) & (is_lone | is_neither)
     # A slab's middle is unlike its corners in all but colour.
     faces = measures.face[tiles.ids]
-    if is_model.any():
+    if is_model.any() and np.median(measures.marks[tiles.ids[is_model], Mark.NONE]) > 0.5:
         is_covered_colour = (
             np.abs(faces - np.median(faces[is_model], axis=0)).max(axis=1) < _SAME_FACE
         )
