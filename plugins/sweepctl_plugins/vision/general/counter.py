@@ -29,6 +29,7 @@ USUAL_MINES = {
 _REACH = 5  # tiles round the board
 _PITCH, _MOST_PIXELS = 52, 1_500_000
 _SPARSEST, _DENSEST = 0.04, 0.45  # mines a cell
+_MOST_FIGURES = 6  # among more, such as the rows' labels, one makes the usual total by chance
 
 
 class GeneralCounter(CounterReader[Options]):
@@ -87,7 +88,7 @@ def _total(figure: Figure, figures: list[Figure], flags: int, usual: int | None)
         return None
     if not (number := int(figure.text)):
         return None  # it may as well be the letter o
-    if number + flags == usual and number > 1:
+    if number + flags == usual and number > 1 and len(figures) <= _MOST_FIGURES:
         return usual
     if figure.icon is Mark.FLAG and number != flags:  # or it may count the flags placed
         return number + flags
