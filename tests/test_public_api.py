@@ -32,6 +32,7 @@ INTERNAL = {
     *("Hand", "LiveGame", "Registry", "Skin", "Survey", "Controls.hands_off", "Controls.steering"),
     *("Plugins.hooks", "Plugins.manager", "Registry.loading", "Tiles.batches", "Sight.confidence"),
     *("Recognizer.cell", "Recognizer.cells", "Recognizer.unchecked", "Registry.disabled"),
+    "Move.is_done",
 }
 
 

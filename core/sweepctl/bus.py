@@ -6,14 +6,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sweepctl.events import Acted, Captured, Decided, Event, Finished, Recognized, Trying
-from sweepctl.hookspecs import hookimpl
+from sweepctl.hookspecs import Hand, hookimpl
 from sweepctl.loader import Plugins
 
 if TYPE_CHECKING:
     from sweepctl.desktop import Desktop, Frame, Rect
     from sweepctl.game.moves import Decision, Move
     from sweepctl.game.position import Position
-    from sweepctl.play import Hand
     from sweepctl.solver import Solver
     from sweepctl.vision import Reading, Recognizer
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from platformdirs import user_config_path
 from pydantic import Field, NonNegativeInt, PositiveInt, PrivateAttr, field_validator
 
+from sweepctl.controls import Mode
 from sweepctl.errors import InputError
 from sweepctl.habits import Habits, Key
 from sweepctl.validation import Options, merge, read_toml, validate
@@ -15,7 +16,6 @@ __all__ = ["Config", "FirstClick", "Mode", "Options"]
 
 SCHEMA = 1
 
-Mode = Literal["auto", "step", "hint"]
 FirstClick = Literal["auto", "corner", "centre"] | tuple[NonNegativeInt, NonNegativeInt]
 
 

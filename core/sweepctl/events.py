@@ -9,13 +9,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from sweepctl.bus import Bus
-    from sweepctl.config import Config, Mode
+    from sweepctl.config import Config
+    from sweepctl.controls import Controls, Mode
     from sweepctl.desktop import Desktop, Frame, Window
     from sweepctl.game.board import Spot
     from sweepctl.game.moves import Decision, Move
     from sweepctl.game.position import Position
     from sweepctl.marks import Marks
-    from sweepctl.play import Controls
     from sweepctl.vision import Grid, Reading
 
 __all__ = [

@@ -23,7 +23,7 @@ def _check_key(text: str) -> str:
             raise ValueError(unknown_name("modifier", modifier, _MODIFIERS))
     if last not in _NAMED_KEYS and not (len(last) == 1 and last.isascii() and last.isalnum()):
         raise ValueError(unknown_name("key", last, [*_NAMED_KEYS, "a letter or digit"]))
-    return key
+    return "+".join([*(each for each in _MODIFIERS if each in modifiers), last])
 
 
 def _check_restart(text: str) -> str:

@@ -6,7 +6,7 @@ answer to replace it, or use `@hookimpl(wrapper=True)` to adjust its answer.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import pluggy
 
@@ -15,13 +15,19 @@ if TYPE_CHECKING:
     from sweepctl.events import Event
     from sweepctl.game.moves import Decision, Move
     from sweepctl.game.position import Position
-    from sweepctl.play import Hand
     from sweepctl.registry import Registry
     from sweepctl.solver import Solver
     from sweepctl.vision import Reading, Recognizer
 
 hookspec = pluggy.HookspecMarker("sweepctl")
 hookimpl = pluggy.HookimplMarker("sweepctl")
+
+
+class Hand(Protocol):
+    """What `sweepctl_act` is given to click with."""
+
+    def make(self, decision: Decision, reading: Reading) -> tuple[Move, ...]:
+        """Click until done, or until anything is not as expected. Return the moves made."""
 
 
 @hookspec

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sweepctl.errors import SweepError
-from sweepctl.game.board import Spot, name_spot
+from sweepctl.game.board import Board, Cell, Spot, name_spot
 from sweepctl.game.words import name_chance
 
 
@@ -56,6 +56,14 @@ class Move:
     @property
     def is_guess(self) -> bool:
         return self.action is Action.OPEN and self.safety < 1
+
+    def is_done(self, board: Board) -> bool:
+        """Whether the board shows that the move took effect."""
+        if self.action is Action.CHORD:
+            return all(board[near] is not Cell.COVERED for near in board.neighbours(self.cell))
+        if self.action is Action.OPEN:
+            return not board[self.cell].is_covered
+        return (board[self.cell] is Cell.FLAG) == (self.action is Action.FLAG)
 
     def __str__(self) -> str:
         """As in "open row 3, column 5 (87% safe)"."""

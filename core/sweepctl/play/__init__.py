@@ -1,7 +1,7 @@
-"""Live play: finding a game on a desktop, and seeing it through."""
+"""Live play. Start at `turn.py`, which shows one turn from the screen to a click."""
 
-from sweepctl.play.controls import Controls, Stopped
-from sweepctl.play.hand import Hand
+from sweepctl.controls import Controls, Stopped
+from sweepctl.hookspecs import Hand
 from sweepctl.play.live_game import LiveGame
 from sweepctl.play.player import Player
 

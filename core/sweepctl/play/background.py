@@ -1,9 +1,11 @@
-"""Searching, reading and solving run on another thread, so the stop key need not wait for them.
+"""Runs searching, reading and solving on another thread, so the stop key need not wait for them.
 
 Hooks and events stay on play's own thread.
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -13,82 +15,79 @@ from sweepctl.config import Config
 from sweepctl.desktop import Frame
 from sweepctl.game.moves import Decision
 from sweepctl.game.position import Position
-from sweepctl.play.clock import HEED_EVERY
-from sweepctl.play.seat import Seat
+from sweepctl.play.clock import CHECK_EVERY, Clock
+from sweepctl.registry import Registry
 from sweepctl.solver import Solver
 from sweepctl.vision import Grid, Reading, Recognizer, Sight
-from sweepctl.vision.search import weigh_games
 
 T = TypeVar("T")
 Tell = Callable[[str], None]
 
 
-def search(seat: Seat, screen: Frame, sights: Sequence[Sight]) -> list[Recognizer]:
-    games = _wait_for(seat, lambda _: weigh_games(screen, sights, lambda: seat.controls.stop))
-    return [game.recognizer for game in games]
+class Background:
+    """Waits for work on another thread, checking the controls meanwhile."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        # One for the whole of play: a new thread for each reading leaks a kilobyte.
+        self._vision_thread = ThreadPoolExecutor(1, "sweepctl vision")
+
+    def see(self, work: Callable[[], T]) -> T:
+        """Run vision, which Python waits for at exit: a thread abandoned in OpenCV aborts it."""
+        return self._result(self._vision_thread.submit(work), SimpleQueue(), None)
+
+    def think(self, work: Callable[[Tell], T], hear: Tell | None) -> T:
+        """Run tiers, which may hang and so may be abandoned. `hear` gets what `work` tells."""
+        future: Future[T] = Future()
+        news: SimpleQueue[str | None] = SimpleQueue()
+
+        def run() -> None:
+            try:
+                future.set_result(work(news.put))
+            except BaseException as error:
+                future.set_exception(error)
+
+        Thread(target=run, name="sweepctl solver", daemon=True).start()
+        return self._result(future, news, hear)
+
+    def _result(self, future: Future[T], news: SimpleQueue[str | None], hear: Tell | None) -> T:
+        future.add_done_callback(lambda _: news.put(None))
+        try:
+            while True:
+                told: str | None = ""
+                with suppress(Empty):
+                    told = news.get(timeout=CHECK_EVERY)
+                self._clock.check_controls()
+                if told is None:
+                    return future.result()
+                if told and hear:
+                    hear(told)
+        finally:
+            del future  # or a failure's traceback would keep itself, and a screen, alive
 
 
 class BackgroundRecognizer(Recognizer):
-    def __init__(self, seat: Seat, sight: Sight, grid: Grid) -> None:
-        super().__init__(sight, grid, seat.config)
-        self._seat = seat
+    """A recognizer that reads in the background."""
+
+    def __init__(self, background: Background, sight: Sight, grid: Grid, config: Config) -> None:
+        super().__init__(sight, grid, config)
+        self._background = background
 
     def read(self, frame: Frame) -> Reading:
-        read = partial(super().read, frame)
-        return _wait_for(self._seat, lambda _: read())
+        return self._background.see(partial(super().read, frame))
 
 
 class BackgroundSolver(Solver):
-    def __init__(self, seat: Seat, config: Config, suggested: Sequence[str]) -> None:
-        super().__init__(seat.bus.registry, config, suggested)
-        self._seat = seat
+    """A solver that compiles and decides in the background."""
+
+    def __init__(
+        self, background: Background, registry: Registry, config: Config, suggested: Sequence[str]
+    ) -> None:
+        super().__init__(registry, config, suggested)
+        self._background = background
 
     def prepare(self, notify: Tell) -> None:
-        _wait_for(self._seat, super().prepare, notify, may_be_abandoned=True)
+        self._background.think(super().prepare, notify)
 
     def decide(self, position: Position, trying: Tell | None = None) -> Decision:
-        decide = partial(super().decide, position)
-        return _wait_for(self._seat, decide, trying, may_be_abandoned=True)
-
-
-def _wait_for(
-    seat: Seat,
-    work: Callable[[Tell], T],
-    hear: Tell | None = None,
-    *,
-    may_be_abandoned: bool = False,
-) -> T:
-    """The result of `work`. What it tells on the way is passed to `hear`, on this thread.
-
-    A thread that is abandoned inside OpenCV aborts the process as that exits, so vision has one
-    that Python waits for. Its work is brief, which a tier's need not be.
-    """
-    news: SimpleQueue[str | None] = SimpleQueue()
-    results: list[T] = []
-    failures: list[BaseException] = []
-
-    def run() -> None:
-        try:
-            results.append(work(news.put))
-        except BaseException as error:
-            failures.append(error)
-        news.put(None)
-
-    if may_be_abandoned:
-        Thread(target=run, name="sweepctl solver", daemon=True).start()
-    else:
-        seat.vision_thread.submit(run)
-    while True:
-        try:
-            told = news.get(timeout=HEED_EVERY)
-        except Empty:
-            continue
-        finally:
-            seat.clock.heed()
-        if told is None:
-            break
-        if hear:
-            hear(told)
-    if failures:
-        raise failures.pop()  # popped, or its traceback would keep itself, and a screen, alive
-    return results[0]
+        return self._background.think(partial(super().decide, position), trying)

@@ -1,56 +1,64 @@
 """Waits for a game to appear on the desktop, and chooses between several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
-from sweepctl.desktop import Frame, Rect, Window
+import numpy as np
+
+from sweepctl.desktop import Desktop, Frame, Pixels, Rect, Window
 from sweepctl.events import Located, Searching
-from sweepctl.play.background import search
-from sweepctl.play.game import Game
-from sweepctl.play.lookout import Lookout
-from sweepctl.play.seat import Seat
+from sweepctl.play.located_game import LocatedGame
+from sweepctl.play.session import Session
 from sweepctl.skin import GENERAL, Skin
 from sweepctl.vision import Grid, NoBoardError, Recognizer, Sight
+from sweepctl.vision.search import weigh_games
 
 _EAGER_SECONDS = 5  # a game is likeliest to appear at once; after that, look less often
 _EAGER_POLL = 0.2
 _PIXELS_A_SECOND = 1e6
 _REDRAW_SECONDS = 0.25  # for a raised or moved window, which nothing announces as drawn
+_STRIDE = 4  # pixels between those compared to see whether the screen has changed
+_A_BOARD = 150  # of them: fewer is a clock or a blinking cursor
+_RESTS = 150  # times the cost of a search, between searches of a restless screen
 
 
 class Finder:
-    def __init__(self, seat: Seat, sights: Sequence[Sight]) -> None:
-        self._seat = seat
-        self._desktop, self._clock, self._config = seat.desktop, seat.clock, seat.config
+    """Searches the monitors for a board in one of these skins."""
+
+    def __init__(self, session: Session, sights: Sequence[Sight]) -> None:
+        self._session = session
+        self._desktop, self._clock, self._config = session.desktop, session.clock, session.config
         self._sights = sights
         self._raised: set[int] = set()
         self._bystanders: set[int] = set()
 
-    def find(self, seconds: float, before: Game | None = None) -> Game:
+    def find(self, seconds: float, before: LocatedGame | None = None) -> LocatedGame:
         """Find a game within that time, or with `before`, find that one again."""
-        self._seat.bus.announce(Searching())
-        start, lookout = self._clock.unpaused_time(), Lookout(self._desktop)
+        self._session.bus.announce(Searching())
+        start, throttle = self._clock.unpaused_time(), SearchThrottle(self._desktop)
         failure: NoBoardError | None = None
         while True:
-            self._clock.sit_out_pause()
+            self._clock.wait_while_paused()
             waited, is_first = self._clock.unpaused_time() - start, failure is None
             is_last, windows = seconds - waited < 0.001, self._desktop.windows()
             try:
-                screens = [self._seat.capture(area) for area in self._areas(windows)]
+                screens = [self._session.capture(area) for area in self._areas(windows)]
                 eager = waited < _EAGER_SECONDS or is_last
-                if lookout.is_worth_searching(windows, screens, eager=eager):
-                    with lookout.searching():
+                if throttle.is_worth_searching(windows, screens, eager=eager):
+                    with throttle.searching():
                         game, others = self._choose(screens, windows, before)
                     if game.window and self._bring_forward(game.window):
-                        lookout = Lookout(self._desktop)
+                        throttle = SearchThrottle(self._desktop)
                         continue
                     self._bystanders = {window.id for window in windows if window != game.window}
                     if before is None or (before.grid, before.window) != (game.grid, game.window):
                         skin = game.sight.skin.name
-                        self._seat.bus.announce(Located(skin, game.grid, game.window, others))
+                        self._session.bus.announce(Located(skin, game.grid, game.window, others))
                     return game
             except NoBoardError as error:
                 if self._raise_a_likely_window(windows, before):
-                    lookout = Lookout(self._desktop)
+                    throttle = SearchThrottle(self._desktop)
                     continue
                 failure = error.with_traceback(None)
             if is_last:
@@ -60,7 +68,7 @@ class Finder:
                     "--wait allows longer, and `sweepctl skin list` names the known games"
                 )
             if is_first:
-                self._seat.tell(f"Waiting for a game: {failure}.")
+                self._session.tell(f"Waiting for a game: {failure}.")
             self._rest(seconds - waited, eager=waited < _EAGER_SECONDS)
 
     def _rest(self, most: float, *, eager: bool) -> None:
@@ -83,8 +91,8 @@ class Finder:
         return areas
 
     def _choose(
-        self, screens: list[Frame], windows: list[Window], before: Game | None
-    ) -> tuple[Game, int]:
+        self, screens: list[Frame], windows: list[Window], before: LocatedGame | None
+    ) -> tuple[LocatedGame, int]:
         by_id = {window.id: window for window in windows}
         was = before.window if before else None
         is_kept = was and was.id in by_id and by_id[was.id].program == was.program
@@ -94,18 +102,20 @@ class Finder:
         games, objections = [], []
         for screen in screens:
             try:
-                found = search(self._seat, screen, sights)
+                found = self._session.background.see(
+                    partial(weigh_games, screen, sights, lambda: self._session.controls.stop)
+                )
             except NoBoardError as error:
                 objections.append(str(error))
                 continue
-            for each in found:
+            for each in (candidate.recognizer for candidate in found):
                 window = by_id.get(self._desktop.window_at(each.grid.rect.centre) or 0)
                 if objection := self._unknown_look(each) or self._objection(
                     each.grid, window, others
                 ):
                     objections.insert(0, objection)
                 else:
-                    games.append(Game(self._seat, each.sight, each.grid, screen, window))
+                    games.append(LocatedGame(self._session, each.sight, each.grid, screen, window))
         if not games:
             raise NoBoardError(objections[0])
         named = (game for game in games if game.window and _names(game.sight.skin, game.window))
@@ -139,7 +149,7 @@ class Finder:
     def _is_asked_for(self, window: Window) -> bool:
         return (self._config.window or "").casefold() in window.title.casefold()
 
-    def _raise_a_likely_window(self, windows: list[Window], before: Game | None) -> bool:
+    def _raise_a_likely_window(self, windows: list[Window], before: LocatedGame | None) -> bool:
         for window in () if before else windows:
             named = any(_names(sight.skin, window) for sight in self._sights)
             likely = self._is_asked_for(window) if self._config.window else named
@@ -157,10 +167,48 @@ class Finder:
         self._desktop.activate(window)
         if place := self._config.place:
             self._desktop.place(window, Rect(*place, *window.rect[len(place) :]))
-        self._clock.nap(_REDRAW_SECONDS)
+        self._clock.sleep(_REDRAW_SECONDS)
         return True
 
 
 def _names(skin: Skin, window: Window) -> bool:
     names = {name.casefold() for name in skin.spec.windows}
     return window.title.casefold() in names or window.program.casefold() in names
+
+
+class SearchThrottle:
+    """Says when the screen is worth searching again, which costs far more than a capture."""
+
+    def __init__(self, desktop: Desktop) -> None:
+        self._desktop = desktop
+        self._searched: tuple[list[Window], list[Pixels]] | None = None
+        self._last: list[Pixels] = []
+        self._rested_at = 0.0
+
+    def is_worth_searching(
+        self, windows: list[Window], screens: list[Frame], *, eager: bool
+    ) -> bool:
+        """Whether to search now, which is then taken as done. When `eager`, any change will do."""
+        now = [screen.pixels[::_STRIDE, ::_STRIDE, 1].copy() for screen in screens]
+        before, self._last = self._last, now
+        if self._searched and self._searched[0] == windows:
+            changes = _changes(self._searched[1], now)
+            has_settled = changes >= _A_BOARD > _changes(before, now)
+            if not (changes and (eager or has_settled or self._desktop.now() >= self._rested_at)):
+                return False
+        self._searched = windows, now
+        return True
+
+    @contextmanager
+    def searching(self) -> Iterator[None]:
+        start = self._desktop.now()
+        try:
+            yield
+        finally:
+            self._rested_at = start + _RESTS * (self._desktop.now() - start)
+
+
+def _changes(these: list[Pixels], those: list[Pixels]) -> int:
+    if [each.shape for each in these] != [each.shape for each in those]:
+        return _A_BOARD
+    return sum(int(np.count_nonzero(a != b)) for a, b in zip(these, those, strict=True))

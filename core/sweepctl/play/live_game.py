@@ -1,4 +1,4 @@
-"""For a command that works a game in its own way, as `skin learn` does, and not by the solver."""
+"""Lets a command such as `skin learn` click a game for itself, under the rules of play."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,10 +8,10 @@ from sweepctl.bus import Bus
 from sweepctl.config import Config
 from sweepctl.desktop import Button, Desktop, Frame, Point, Rect
 from sweepctl.errors import SweepError
-from sweepctl.play import between
+from sweepctl.play import restart
 from sweepctl.play.finder import Finder
-from sweepctl.play.game import Game
-from sweepctl.play.seat import Seat
+from sweepctl.play.located_game import LocatedGame
+from sweepctl.play.session import Session
 from sweepctl.vision import Sight
 
 
@@ -21,10 +21,10 @@ class LiveGame:
     Its methods raise `Stopped` after the stop key. `window` is None on a desktop that lists none.
     """
 
-    def __init__(self, _game: Game) -> None:
+    def __init__(self, _game: LocatedGame) -> None:
         self.grid, self.window, self.habits = _game.grid, _game.window, _game.habits
         self._game = _game
-        self._seat = _game.seat
+        self._session = _game.session
 
     @classmethod
     @contextmanager
@@ -32,17 +32,20 @@ class LiveGame:
         cls, bus: Bus, desktop: Desktop, config: Config, sights: Sequence[Sight]
     ) -> Iterator[Self]:
         """Wait for a game in one of these skins, as `run` does."""
-        seat = Seat(bus, desktop, config.model_copy(update={"mode": "auto", "animate": False}))
-        with seat.taken():
-            yield cls(Finder(seat, sights).find(config.wait))
+        session = Session(
+            bus, desktop, config.model_copy(update={"mode": "auto", "animate": False})
+        )
+        with session.running():
+            yield cls(Finder(session, sights).find(config.wait))
 
     def capture(self, area: Rect) -> Frame:
-        return self._seat.capture(area)
+        """A picture of part of the screen."""
+        return self._session.capture(area)
 
     def click(self, point: Point, *buttons: Button) -> bool:
         """Click once the person lets the mouse rest. False if another window lies there."""
         while True:
-            self._seat.mouse.give_way()
+            self._session.mouse.give_way()
             if self._game.click(point, *buttons):
                 return True
             if self._game.window_has_moved():
@@ -51,7 +54,8 @@ class LiveGame:
                 return False
 
     def hover(self, point: Point) -> None:
-        self._seat.mouse.move(point)
+        """Move the pointer there, unless the person has the mouse."""
+        self._session.mouse.move(point)
 
     def park(self) -> None:
         """Put the pointer beside the tiles."""
@@ -59,18 +63,20 @@ class LiveGame:
 
     def polling(self, seconds: float) -> Iterator[None]:
         """Yield again and again until the time is up."""
-        return self._seat.clock.polling(seconds)
+        return self._session.clock.polling(seconds)
 
     def wait(self, seconds: float) -> None:
-        self._seat.clock.nap(seconds)
+        """Sleep, in a way that the stop key can interrupt."""
+        self._session.clock.sleep(seconds)
 
     def has_dialog(self) -> bool:
+        """Whether the game has a dialog open."""
         return bool(self._game.dialogs())
 
     def close_dialogs(self, *, lost: bool) -> bool:
-        """True if there was one."""
-        return between.close_dialogs(self._game, lost=lost)
+        """Dismiss the dialogs that follow a win or a loss. True if there was one."""
+        return restart.close_dialogs(self._game, lost=lost)
 
     def restart(self) -> bool:
         """Click the face or press the key, once. True when the skin sees a game in play."""
-        return between.ask_for_new_game(self._game)
+        return restart.ask_for_new_game(self._game)

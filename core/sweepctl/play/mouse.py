@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator
 from math import dist, inf
 
+from sweepctl.controls import Controls
 from sweepctl.desktop import Button, Desktop, Point
 from sweepctl.play.clock import Clock
-from sweepctl.play.controls import Controls
 
 _TREMOR = 2  # pixels that the pointer may stray without anyone meaning it
-_LONG_PRESS = 200  # naps
+_LONG_PRESS = 200  # polls
 _LONGEST_REPLAY = 1.0
 _GLIDE_FRAME = 0.012
 
 
 class Mouse:
-    """It moves and clicks no more once the stop key has been pressed, but raises `Stopped`."""
+    """Moves and clicks while the person is not using it. Raises `Stopped` after the stop key."""
 
     def __init__(
         self,
@@ -31,23 +31,30 @@ class Mouse:
         self._resume_after = resume_after
         self._tell = tell
         self._last_seen: Point | None = None
+        self._borrowed_from: Point | None = None
         self._person_moved_at = -inf
 
     def person_is_busy(self) -> bool:
         """Whether a button is held, or the pointer has lately gone where the bot did not put it."""
-        self._clock.heed()
+        self._clock.check_controls()
         if self._has_strayed() or self._desktop.is_button_held():
             self.leave_to_person()
         return self._clock.now() - self._person_moved_at <= self._resume_after
 
     def leave_to_person(self) -> None:
-        """They have just used it."""
+        """Note that the person has just used the mouse."""
         self._person_moved_at = self._clock.now()
 
-    def borrow(self) -> Point:
-        """Take the mouse at the person's own request. Returns where they had it."""
-        self._last_seen, self._person_moved_at = self._desktop.pointer(), -inf
-        return self._last_seen
+    def borrow(self) -> None:
+        """Take the mouse at the person's own request."""
+        self._borrowed_from = self._last_seen = self._desktop.pointer()
+        self._person_moved_at = -inf
+
+    def give_back(self) -> None:
+        """If it was borrowed, put it where they had it, which may be on the Step button."""
+        if home := self._borrowed_from:
+            self._borrowed_from = None
+            self.move(home)
 
     def give_way(self) -> bool:
         """Wait until the person lets the mouse rest. True if there was any waiting to do."""
@@ -56,7 +63,7 @@ class Mouse:
         rest, steering = f"{self._resume_after:g} s", self._controls.steering
         self._tell(f"Paused: you moved the mouse. Let it rest for {rest} to go on.")
         while self.person_is_busy() and self._controls.steering == steering:
-            self._clock.nap()
+            self._clock.sleep()
         return True
 
     def wait_for_release(self) -> bool:
@@ -65,12 +72,12 @@ class Mouse:
         while self._desktop.is_button_held():
             if (polls := polls + 1) == _LONG_PRESS:
                 self._tell("Waiting: a mouse button is held down.")
-            self._clock.nap()
+            self._clock.sleep()
             self.leave_to_person()
         return polls > 0
 
     def move(self, point: Point) -> bool:
-        """False if the person has the mouse, or took it on the way."""
+        """Move the pointer. False if the person has the mouse, or took it on the way."""
         for stop in self._path_to(point):
             if self.person_is_busy() or self._controls.hands_off:
                 return False
@@ -81,13 +88,13 @@ class Mouse:
         return not strayed
 
     def click(self, point: Point, *buttons: Button, pause: float) -> bool:
-        """False, and no click, if the person has the mouse."""
+        """Click there. False, and no click, if the person has the mouse."""
         if not self.move(point):
             return False
         self._desktop.click(*buttons)
         self.clicks += 1
         # A window manager holds a click back and replays it, wherever the pointer is by then.
-        self._clock.nap(pause)
+        self._clock.sleep(pause)
         for _ in self._clock.polling(_LONGEST_REPLAY, 0.001):
             if not self._desktop.is_button_held():
                 break
@@ -108,5 +115,5 @@ class Mouse:
                 share = (frame / frames) ** 2 * (3 - 2 * frame / frames)
                 x, y = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
                 yield x, y
-                self._clock.nap(_GLIDE_FRAME)
+                self._clock.sleep(_GLIDE_FRAME)
         yield end

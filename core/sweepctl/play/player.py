@@ -6,88 +6,90 @@ from math import inf
 
 from sweepctl.bus import Bus
 from sweepctl.config import Config
+from sweepctl.controls import Stopped
 from sweepctl.desktop import Desktop
-from sweepctl.errors import SweepError
+from sweepctl.errors import ImpossiblePositionError, SweepError
 from sweepctl.events import Finished, Started
 from sweepctl.game.rules import Status
-from sweepctl.play.between import ask_for_new_game, close_dialogs
-from sweepctl.play.controls import Stopped
-from sweepctl.play.score import is_another_game
-from sweepctl.play.seat import Seat
-from sweepctl.play.turns import Turns
-from sweepctl.play.watch import Watch
-from sweepctl.play.wishes import Wishes
-from sweepctl.vision import Reading, Sight
+from sweepctl.play.clicker import Clicker
+from sweepctl.play.hotkeys import steering_keys
+from sweepctl.play.restart import ask_for_new_game, close_dialogs
+from sweepctl.play.session import Session
+from sweepctl.play.tracker import Tracker
+from sweepctl.play.turn import play_turn
+from sweepctl.vision import Sight
 
 _MOST_RESTARTS = 7
 
 
 class Player:
-    """`sights` are the skins to look for. Results are announced as `GameEnded`."""
+    """Finds a game in one of the skins of `sights` and plays it, announcing each `GameEnded`."""
 
     def __init__(self, bus: Bus, desktop: Desktop, config: Config, sights: Sequence[Sight]) -> None:
-        self._seat = Seat(bus, desktop, config)
+        self._session = Session(bus, desktop, config)
         self._sights = sights
-        self._wishes = Wishes(self._seat)
-        self.controls = self._seat.controls
+        self.controls = self._session.controls
 
     def play(self, games: int | None = 1) -> None:
         """Play that many games, or until the stop key, and leave the last on the screen."""
-        seat = self._seat
+        session = self._session
+        bus, config, desktop = session.bus, session.config, session.desktop
         try:
-            with seat.taken():
-                seat.bus.announce(Started(seat.config, seat.desktop, seat.controls, seat.bus))
-                watch = Watch(seat, self._sights)
+            desktop.listen(steering_keys(config, bus.registry, self.controls))
+            with session.running():
+                bus.announce(Started(config, desktop, self.controls, bus))
+                session.bind_stop_key()  # again, in case a plugin has just taken it
+                tracker = Tracker(session, self._sights)
                 if games is None:
-                    watch.patience = inf  # the person may leave the game and come back
-                turns = Turns(seat, watch, self._wishes)
+                    tracker.patience = inf  # the person may leave the game and come back
+                clicker = Clicker(session, tracker)
                 for _ in count() if games is None else range(games):
-                    self._play_one(self._start(watch, turns.dealt_at), watch, turns)
+                    self._start_game(tracker, clicker.first_click_at)
+                    self._finish_game(tracker, clicker)
         except Stopped:
-            seat.tell("Stopped.")
+            session.tell("Stopped.")
         finally:
-            seat.bus.announce(Finished())
+            bus.announce(Finished())
 
-    def _start(self, watch: Watch, dealt_at: float) -> Reading:
-        """A game in progress: the one on the screen, unless that is over."""
-        seat, wishes, tries = self._seat, self._wishes, 0
-        while (reading := watch.look()).status is not Status.PLAYING:
-            wishes.begin_turn()
-            game, mode = watch.game, wishes.steering.mode
-            if mode == "hint" or game.habits.restart == "none":
-                seat.tell("Start a new game to go on.")
-                watch.wait_for_change(reading, wishes.is_steered)
-            elif mode == "step" and not wishes.is_step_owed():
-                seat.tell("The next step starts a new game.")
-                watch.wait_for_change(reading, wishes.has_any)
+    def _start_game(self, tracker: Tracker, first_click_at: float) -> None:
+        """Get to a game in progress: the one on the screen, unless that is over."""
+        session, tries = self._session, 0
+        while (status := tracker.read_ahead().status) is not Status.PLAYING:
+            session.begin_turn()
+            game = tracker.game
+            if session.mode == "hint" or game.habits.restart == "none":
+                session.tell("Start a new game to go on.")
+                tracker.wait_for_change(session.controls_changed)
+            elif session.mode == "step" and not session.is_step_owed():
+                session.tell("The next step starts a new game.")
+                tracker.wait_for_change(session.has_request)
             elif (tries := tries + 1) > _MOST_RESTARTS:
                 raise SweepError(
                     f"no new game began after {_MOST_RESTARTS} tries with {game.habits.restart!r}; "
                     "set restart under [habits] in config.toml to this game's key"
                 )
             else:
-                if wishes.is_step_owed():
-                    seat.mouse.borrow()
+                if session.is_step_owed():
+                    session.mouse.borrow()
                 if game.dialog():  # left by a game that ended before play began, or under it
-                    close_dialogs(game, lost=reading.status is Status.LOST)
+                    close_dialogs(game, lost=status is Status.LOST)
                 # Some games lay their mines by the clock, and would deal the same ones again.
-                seat.clock.nap(dealt_at + game.habits.deal_every - seat.clock.now())
+                session.clock.sleep(first_click_at + game.habits.deal_every - session.clock.now())
                 if ask_for_new_game(game):
-                    wishes.take_step()
-            watch.expect_new_game()
-        return reading
+                    session.take_step()
+                session.mouse.give_back()
+            game.view.new_game()
 
-    def _play_one(self, reading: Reading, watch: Watch, turns: Turns) -> None:
-        turns.new_game()
+    def _finish_game(self, tracker: Tracker, clicker: Clicker) -> None:
+        session, status = self._session, Status.PLAYING
+        session.new_game()
         try:
-            while reading.status is Status.PLAYING:
-                before, reading = reading, turns.take(reading)
-                if is_another_game(before.board, reading.board):
-                    self._seat.tell("This is a new game.")
-                    turns.new_game()
-                    watch.game.view.new_game()
-                    reading = watch.look()
+            while status is Status.PLAYING:
+                try:
+                    status = play_turn(session, tracker, clicker)
+                except ImpossiblePositionError as error:
+                    tracker.read_again(error)
         finally:
-            self._seat.bus.announce(turns.score.result(reading))
-        if turns.score.last_safety is not None:  # else the game's dialog is the person's
-            close_dialogs(watch.game, lost=reading.status is Status.LOST)
+            session.bus.announce(session.score.result(tracker.reading))
+        if session.score.last_safety is not None:  # else the game's dialog is the person's
+            close_dialogs(tracker.game, lost=status is Status.LOST)

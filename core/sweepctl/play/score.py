@@ -1,13 +1,14 @@
-"""The account of the game in hand."""
+"""Keeps the score of the current game."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from sweepctl.events import GameEnded
-from sweepctl.game.board import Board, Cell, Spot
+from sweepctl.game.board import Spot
 from sweepctl.game.moves import Action, Move
 from sweepctl.game.rules import Status
-from sweepctl.play.seat import Seat
+from sweepctl.play.clock import Clock
+from sweepctl.play.mouse import Mouse
 from sweepctl.vision import Reading
 
 _RESULTS: dict[Status, Literal["won", "lost", "stopped"]] = {
@@ -18,40 +19,36 @@ _RESULTS: dict[Status, Literal["won", "lost", "stopped"]] = {
 
 
 class Score:
-    """`last_safety` is that of the last cell opened, or None if the person has moved since."""
+    """The time, clicks and guesses of one game.
 
-    def __init__(self, seat: Seat) -> None:
+    `last_safety` is that of the last cell opened, or None if the person has moved since.
+    """
+
+    def __init__(self, clock: Clock, mouse: Mouse) -> None:
         self.last_safety: float | None = None
+        self.person_may_have_moved = False
         self.warned: set[str] = set()
-        self._seat = seat
-        self._began = self._moved_at = seat.clock.now()
-        self._clicks_before = seat.mouse.clicks
+        self._clock, self._mouse = clock, mouse
+        self._began = self._moved_at = clock.now()
+        self._clicks_before = mouse.clicks
         self._guessed: set[Spot] = set()  # a set, since a lost click is made again
 
     def add(self, made: Sequence[Move]) -> None:
         for move in made:
-            self._moved_at = self._seat.clock.now()
+            self._moved_at = self._clock.now()
             if move.action in (Action.OPEN, Action.CHORD):
                 self.last_safety = move.safety
             if move.is_guess:
                 self._guessed.add(move.cell)
 
     def result(self, last: Reading) -> GameEnded:
-        """A game that we finish ends at our last move, however long its dialogs hide that."""
+        """How the game ended. If we finished it, that was at our last move, whatever followed."""
         is_ours = last.status is not Status.PLAYING and self.last_safety is not None
         return GameEnded(
             result=_RESULTS[last.status],
             skin=last.skin,
-            seconds=(self._moved_at if is_ours else self._seat.clock.now()) - self._began,
-            clicks=self._seat.mouse.clicks - self._clicks_before,
+            seconds=(self._moved_at if is_ours else self._clock.now()) - self._began,
+            clicks=self._mouse.clicks - self._clicks_before,
             guesses=len(self._guessed),
             last_safety=self.last_safety,
         )
-
-
-def is_another_game(before: Board, after: Board) -> bool:
-    """The level has changed, or what was open is covered again."""
-    return (before.width, before.height) != (after.width, after.height) or any(
-        old <= Cell.EIGHT and new == Cell.COVERED
-        for old, new in zip(before.cells, after.cells, strict=True)
-    )

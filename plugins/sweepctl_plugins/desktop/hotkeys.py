@@ -25,7 +25,7 @@ class Hotkeys:
     def __init__(self, keyboard: Any) -> None:
         self._keyboard = keyboard
         self._listener: Any = None
-        self._actions: dict[tuple[frozenset[str], str], Callable[[], None]] = {}
+        self._actions: dict[tuple[frozenset[str], str], list[Callable[[], None]]] = {}
         self._held: set[str] = set()
         self._ours: dict[str, float] = {}  # when we last pressed each key
         self._echoes: list[str] = []
@@ -33,7 +33,7 @@ class Hotkeys:
     def add(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:
         for combination, action in hotkeys.items():
             *modifiers, key = combination.split("+")
-            self._actions[frozenset(modifiers), key] = action
+            self._actions.setdefault((frozenset(modifiers), key), []).append(action)
         if self._listener is None:
             self._listener = self._keyboard.Listener(self._on_press, self._on_release)
             self._listener.run = _quietly(self._listener.run)
@@ -65,7 +65,8 @@ class Hotkeys:
         # Extra modifiers do not spoil a hotkey: the stop key must work in a panic.
         matches = [(m, k) for m, k in self._actions if k == name and m <= self._held]
         if matches:
-            self._actions[max(matches, key=lambda match: len(match[0]))]()
+            for action in self._actions[max(matches, key=lambda match: len(match[0]))]:
+                action()
 
     def _on_release(self, key: Any, _injected: bool) -> None:
         self._held.discard(self._name(key))

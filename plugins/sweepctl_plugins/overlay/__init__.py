@@ -1,4 +1,4 @@
-"""What the person sees play by and steers it with: the overlay, the panel and its hotkeys."""
+"""What the person sees play by and steers it with: the overlay and the panel."""
 
 from functools import partial
 
@@ -8,15 +8,13 @@ from sweepctl.events import Checkup, Event, Started
 
 @hookimpl
 def sweepctl_event(event: Event) -> None:
-    if isinstance(event, Started):
+    if isinstance(event, Started) and (event.config.panel or event.config.overlay):
         from sweepctl_plugins.overlay.overlay import Overlay
         from sweepctl_plugins.overlay.panel import Panel
         from sweepctl_plugins.overlay.steering import Steering
 
-        steering = Steering(event.config, event.controls)
-        event.desktop.listen(steering.hotkeys)
         if event.config.panel:
-            event.bus.join(Panel(event.config, steering))
+            event.bus.join(Panel(event.config, Steering(event.config, event.controls)))
         if event.config.overlay:
             event.bus.join(Overlay(event))
     elif isinstance(event, Checkup) and event.desktop:

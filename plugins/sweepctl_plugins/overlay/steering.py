@@ -1,12 +1,7 @@
-"""What the hotkeys and the panel's buttons do to the controls."""
-
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+"""What the panel's buttons do to the controls."""
 
 from sweepctl.config import Config, Mode
 from sweepctl.play import Controls
-
-T = TypeVar("T")
 
 MODES: tuple[Mode, ...] = ("auto", "step", "hint")
 LEVELS = {
@@ -18,7 +13,7 @@ LEVELS = {
 
 
 class Steering:
-    """A level is a preset, and `guessing` is the one in the config, or else the default."""
+    """Sets the controls. A level is a preset: `guessing` is the config's, or else the default."""
 
     def __init__(self, config: Config, controls: Controls) -> None:
         self.controls = controls
@@ -32,17 +27,6 @@ class Steering:
             return None
         return preset if preset in LEVELS else "guessing"
 
-    @property
-    def hotkeys(self) -> dict[str, Callable[[], None]]:
-        keys, now = self._config.keys, self.controls
-        return {
-            keys.mode: lambda: self.obey("mode", _after(now.mode, MODES)),
-            keys.level: lambda: self.obey("level", _after(self.level, [*LEVELS])),
-            keys.step: lambda: self.obey("step"),
-            keys.pause: lambda: self.obey("paused", not now.paused),
-            keys.animate: lambda: self.obey("animate", not now.animate),
-        }
-
     def obey(self, control: str, value: object = None) -> None:
         if control == "step":
             self.controls.steps += not self.controls.paused
@@ -51,7 +35,3 @@ class Steering:
             self.controls.preset = (usual or "default") if value == "guessing" else str(value)
         else:
             setattr(self.controls, control, value)
-
-
-def _after(choice: T, choices: Sequence[T]) -> T:
-    return choices[(choices.index(choice) + 1) % len(choices) if choice in choices else 0]

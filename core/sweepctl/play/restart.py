@@ -1,4 +1,4 @@
-"""What happens between games: closing dialogs and starting afresh."""
+"""Gets to the next game: closes the dialogs of the last one, and asks for a new one."""
 
 from itertools import cycle, islice
 from math import inf
@@ -6,56 +6,55 @@ from math import inf
 from sweepctl.errors import SweepError
 from sweepctl.game.board import Board, Cell
 from sweepctl.game.rules import Status, standard_mines
-from sweepctl.play.game import Game
-from sweepctl.vision import Reading
+from sweepctl.play.located_game import LocatedGame
 
 _MOST_KEYS = 6
 _NEARLY_ALL = 0.75
 
 
-def close_dialogs(game: Game, *, lost: bool) -> bool:
+def close_dialogs(game: LocatedGame, *, lost: bool) -> bool:
     """Dismiss the game's own dialogs, if any appear. True if one did."""
-    seat, repaint = game.seat, game.habits.repaint
+    session, repaint = game.session, game.habits.repaint
     keys = game.habits.after_loss if lost else game.habits.after_win
     pressed = False
     for key in islice(cycle(keys), _MOST_KEYS if game.window else 0):
-        if seat.controls.hands_off:
+        if session.controls.hands_off:
             break
-        if not any(game.dialog() for _ in seat.clock.polling(repaint, 0.02)):
+        if not any(game.dialog() for _ in session.clock.polling(repaint, 0.02)):
             break
-        seat.mouse.give_way()
-        seat.clock.nap(repaint / 5)  # a window has the focus before it listens to keys
+        session.mouse.give_way()
+        session.clock.sleep(repaint / 5)  # a window has the focus before it listens to keys
         if (dialog := game.dialog()) and game.press(key, dialog):
             pressed = True
-            for _ in seat.clock.polling(repaint, 0.02):
+            for _ in session.clock.polling(repaint, 0.02):
                 if game.dialog() != dialog:
                     break
     return pressed
 
 
-def close_final_dialog(game: Game, settled: Reading | None) -> bool:
-    """A dialog that follows our own click may hide the proof that the game is over.
+def close_final_dialog(game: LocatedGame, before: Board) -> bool:
+    """Close a dialog that followed our own click, if the game under it is over.
 
     If what still shows is a game in play, the dialog is the person's to answer.
     """
     if not game.dialog():
         return False
     # The dialog may be drawn before the last move is.
-    for _ in game.seat.clock.polling(game.habits.repaint, 0.08):
-        seen = game.view.glance()
+    for _ in game.session.clock.polling(game.habits.repaint, 0.08):
+        seen = game.view.read()
         board, lost = seen.board, seen.status is Status.LOST
         mines = seen.mines or standard_mines(board.width, board.height) or inf
         # Parts of a grey dialog pass for covered tiles, but not where a number stood.
         covered = sum(
             Cell(now).is_covered and not Cell(then).is_number
-            for now, then in zip(board.cells, (settled or seen).board.cells, strict=False)
+            for now, then in zip(board.cells, before.cells, strict=False)
         )
         if lost or (covered <= mines and not _is_wiped(game, board)):
             return close_dialogs(game, lost=lost)
     return False
 
 
-def _is_wiped(game: Game, board: Board) -> bool:
+def _is_wiped(game: LocatedGame, board: Board) -> bool:
     """Some games wipe the board while they ask a question. A sliver of it cannot tell."""
     if board.count(Cell.ONE, Cell.TWO, Cell.THREE, Cell.FLAG):
         return False
@@ -64,9 +63,9 @@ def _is_wiped(game: Game, board: Board) -> bool:
     return sum(hidden) < _NEARLY_ALL * len(hidden)
 
 
-def ask_for_new_game(game: Game) -> bool:
+def ask_for_new_game(game: LocatedGame) -> bool:
     """Click the face or press the key, once. True when a new game shows."""
-    game.seat.mouse.give_way()
+    game.session.mouse.give_way()
     if game.habits.restart != "face":
         if _take_keyboard(game):
             game.press(game.habits.restart, game.window)
@@ -77,18 +76,18 @@ def ask_for_new_game(game: Game) -> bool:
             "cannot start another game: there is no face above the board to click. "
             'Name its key in config.toml, as in restart = "f2" under [habits]'
         )
-    polls = game.seat.clock.polling(2 * game.habits.repaint)
-    return any(game.view.glance().status is Status.PLAYING for _ in polls)
+    polls = game.session.clock.polling(2 * game.habits.repaint)
+    return any(game.view.read().status is Status.PLAYING for _ in polls)
 
 
-def _take_keyboard(game: Game) -> bool:
-    desktop, clock, repaint = game.seat.desktop, game.seat.clock, game.habits.repaint
-    if game.seat.controls.hands_off:
+def _take_keyboard(game: LocatedGame) -> bool:
+    desktop, clock, repaint = game.session.desktop, game.session.clock, game.habits.repaint
+    if game.session.controls.hands_off:
         return False
     if (window := game.window) is None:
         # This desktop cannot say who has it. A click on the finished board gives it to the game.
         if has_clicked := game.click(game.grid.centre((0, 0)), "left"):
-            clock.nap(repaint / 5)
+            clock.sleep(repaint / 5)
         return has_clicked
     if desktop.focused() != window.id:
         desktop.activate(window)

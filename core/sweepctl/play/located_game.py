@@ -1,38 +1,46 @@
-"""One game as found on the screen. Every click and key passes through here, and reaches no other
-window as far as the desktop can tell."""
+"""Lets clicks and keys reach one game, and no other window as far as the desktop can tell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sweepctl.desktop import Button, Frame, Point, Window
 from sweepctl.game.board import Spot
-from sweepctl.play.background import BackgroundRecognizer
-from sweepctl.play.seat import Seat
-from sweepctl.play.view import View
+from sweepctl.game.moves import Action, Move
+from sweepctl.play.board_view import BoardView
+from sweepctl.play.session import Session
 from sweepctl.vision import Grid, Sight
 
 
-class Game:
-    """`window` is None on a desktop that lists none. `landmarks` are the corners and the middle."""
+class LocatedGame:
+    """A game as found on the screen: its skin, grid, window and habits.
+
+    `window` is None on a desktop that lists none. `landmarks` are the corners and the middle.
+    """
 
     def __init__(
-        self, seat: Seat, sight: Sight, grid: Grid, screen: Frame, window: Window | None
+        self, session: Session, sight: Sight, grid: Grid, screen: Frame, window: Window | None
     ) -> None:
-        self.seat = seat
+        self.session = session
         self.sight = sight
         self.grid = grid
         self.window = window
-        self.habits = sight.skin.habits(seat.config)
-        self.view = View(seat, BackgroundRecognizer(seat, sight, grid), screen)
+        self.habits = sight.skin.habits(session.config)
+        self.view = BoardView(self, screen)
         rows, columns = (0, grid.height - 1), (0, grid.width - 1)
         self.landmarks = [(row, column) for row in rows for column in columns]
         self.landmarks.append((rows[1] // 2, columns[1] // 2))
-        self._desktop = seat.desktop
+        self._desktop = session.desktop
+
+    def wanted(self, moves: Sequence[Move]) -> tuple[Move, ...]:
+        """The moves that the style of play has any use for in this game."""
+        only_flags = all(move.action is Action.FLAG for move in moves)
+        flags = self.session.config.style == "flag" or (only_flags and self.habits.win_needs_flags)
+        return tuple(move for move in moves if flags or move.action is not Action.FLAG)
 
     def click(self, point: Point, *buttons: Button) -> bool:
-        """False, and no click, if it would miss the game or the person has the mouse."""
-        mouse = self.seat.mouse
+        """Click there, unless it would miss the game or the person has the mouse."""
+        mouse = self.session.mouse
         # A glide takes time, so it comes before the checks.
-        if self.seat.controls.animate and not mouse.move(point):
+        if self.session.controls.animate and not mouse.move(point):
             return False
         if self.window_has_moved() or not self.is_reached_at(point):
             return False
@@ -40,8 +48,8 @@ class Game:
 
     def press(self, key: str, window: Window | None) -> bool:
         """Type to the game's window or its dialog. False, and no key, if another has the focus."""
-        self.seat.clock.heed()
-        if self.seat.controls.hands_off or (window and self._desktop.focused() != window.id):
+        self.session.clock.check_controls()
+        if self.session.controls.hands_off or (window and self._desktop.focused() != window.id):
             return False
         self._desktop.press(key)
         return True
@@ -50,10 +58,10 @@ class Game:
         """Put the pointer beside the tiles, which may light up under it."""
         beside = self.grid.rect.grown(self.grid.pitch / 4) & self.view.area
         beside &= self.window.rect if self.window else beside
-        self.seat.mouse.move((beside.left, beside.centre[1]))
+        self.session.mouse.move((beside.left, beside.centre[1]))
 
     def window_has_moved(self) -> bool:
-        """Moved, resized, minimised or closed."""
+        """Whether it was moved, resized, minimised or closed."""
         return self.window is not None and self._desktop.rect_of(self.window) != self.window.rect
 
     def is_covered_at(self, spots: Iterable[Spot]) -> bool:
