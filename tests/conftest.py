@@ -20,7 +20,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "user"
     monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
     monkeypatch.setenv("XDG_STATE_HOME", str(folder / "state"))
-    monkeypatch.setattr("sweepctl.config.user_config_path", lambda *a, **k: folder / "sweepctl")
+    monkeypatch.setattr("sweepctl.toml_files.user_config_path", lambda *a, **k: folder / "sweepctl")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
         monkeypatch.delenv(name, raising=False)
     (folder / "sweepctl").mkdir(parents=True)

@@ -28,16 +28,18 @@ def blocks(tutorial):
 
 def commands(tutorial):
     lines = (line for _, code, _ in blocks(tutorial) for line in code.splitlines())
-    return [shlex.split(line)[2:] for line in lines if line.startswith("$ sweepctl ")]
+    return [shlex.split(line)[2:] for line in lines if re.match(r"\$ sweepctl (?!strategy)", line)]
 
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """sweepctl, both example packages, and one from `skin new` whose code must never run."""
+    """sweepctl, the example packages, a new strategy, and a new skin whose code must never run."""
     folder = tmp_path_factory.mktemp("installed")
     assert main(["skin", "new", str(folder / "trap"), "--from", "win31"]) == 0
     (folder / "trap/sweepctl_skin_trap/__init__.py").write_text("open('sprung', 'w').close()")
-    projects = [ROOT, EXAMPLES / "sweepctl-nosy", EXAMPLES / "sweepctl-skin-dusk", folder / "trap"]
+    assert main(["strategy", "new", str(folder / "sweepctl-my-idea")]) == 0
+    projects = [ROOT, EXAMPLES / "sweepctl-nosy", EXAMPLES / "sweepctl-skin-dusk"]
+    projects += [folder / "trap", folder / "sweepctl-my-idea"]
     environment = Environment(folder / "venv")
     environment.install(*(build(p, folder / "wheels" / p.name) for p in projects))
     shutil.copytree(EXAMPLES, environment.folder, dirs_exist_ok=True)
@@ -102,10 +104,21 @@ def test_the_strategy_passes_its_own_tests(installed):
     )
 
 
+def test_a_new_strategy_passes_its_own_tests_and_is_never_written_over(installed, cli):
+    package = next(installed.folder.parent.parent.glob("**/sweepctl-my-idea/tests")).parent
+    assert "2 passed" in run(installed.python, "-m", "pytest", cwd=package)
+    assert cli("strategy", "new", package).status == 2
+    assert "is taken" in cli("strategy", "new", package.with_name("fast")).err
+
+
+def test_the_simulator_example_plays(installed):
+    assert re.search(r"Won \d+ of 100", run(installed.python, "simulate.py", cwd=installed.folder))
+
+
 def test_the_examples_satisfy_mypy_against_the_installed_wheel(installed):
     files = [*installed.folder.glob("*.py"), *installed.folder.glob("sweepctl-nosy/**/*.py")]
     mypy = (sys.executable, "-m", "mypy", "--strict", "--python-executable", installed.python)
-    assert "no issues found in 5 source files" in run(*mypy, *files, cwd=installed.folder)
+    assert "no issues found in 7 source files" in run(*mypy, *files, cwd=installed.folder)
 
 
 def test_the_listener_counts_what_was_played(cli):

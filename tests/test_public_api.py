@@ -1,9 +1,10 @@
 """What programs and plugins may rely on for good: names, arguments, flags, settings and keys.
 
-A line of public_api.txt is never changed or removed, except to add an optional argument. After
-adding something on purpose, write the list again:
+A line of public_api.txt is never changed or removed. A function that gains an optional argument
+gets a second line. After adding something on purpose, extend the list and the reference:
 
-    python -m tests.test_public_api > tests/public_api.txt
+    python -m tests.test_public_api
+    python -m tests.api_reference > docs/api.md
 """
 
 import dataclasses
@@ -20,19 +21,22 @@ from PIL import Image
 from pydantic import BaseModel
 
 from sweepctl import Board, hookspecs
-from sweepctl.cli.app import _sweepctl
+from sweepctl.cli.app import Commands
 from sweepctl.loader import Plugins
 from sweepctl.memo import Memo
+from tests.material import ROOT
 from tests.pictures import draw
 
+LIST = Path(__file__).with_name("public_api.txt")
 MODULES = """analysis analysis.kernels bus cli config desktop events files loader marks play skin
 solver testing vision"""
+PUBLIC_MODULES = ["sweepctl", *(f"sweepctl.{name}" for name in MODULES.split())]
 # Constructors and members that only sweepctl's core may use.
 INTERNAL = {
     *("Hand", "LiveGame", "Registry", "Skin", "Survey", "Controls.hands_off", "Controls.steering"),
     *("Plugins.hooks", "Plugins.manager", "Registry.loading", "Tiles.batches", "Sight.confidence"),
     *("Recognizer.cell", "Recognizer.cells", "Recognizer.unchecked", "Registry.disabled"),
-    "Move.is_done",
+    *("Move.is_done", "Plugins.failures", "Registry.left_out", "Minefield.mark", "Rule.parse"),
 }
 
 
@@ -67,7 +71,7 @@ def members(kind):
 
 
 def python_api():
-    for place in ["sweepctl", *(f"sweepctl.{name}" for name in MODULES.split())]:
+    for place in PUBLIC_MODULES:
         module = import_module(place)
         for name in sorted(module.__all__):
             value = getattr(module, name)
@@ -100,11 +104,33 @@ def registered():
 
 
 def public_api():
-    return [*python_api(), *command_lines(_sweepctl, "$ sweepctl"), *registered()]
+    return [*python_api(), *command_lines(Commands(), "$ sweepctl"), *registered()]
 
 
-def test_the_public_api_is_the_listed_one():
-    assert public_api() == Path(__file__).with_name("public_api.txt").read_text().splitlines()
+def extends(now, then):
+    """Whether a signature is an earlier one with optional arguments added at its end."""
+    start = then.removesuffix(")")
+    rest = ", " * start.endswith("(") + now.removeprefix(start)
+    return then != start and re.fullmatch(r"(, \*\w*|, \w+=[^,]*)+\)", rest)
+
+
+def test_every_listed_line_holds_and_nothing_is_public_unlisted():
+    now, listed = public_api(), LIST.read_text().splitlines()
+    assert [line for line in now if line not in listed] == []
+    gone = [line for line in listed if line not in now]
+    assert [line for line in gone if not any(extends(each, line) for each in now)] == []
+
+
+def test_only_optional_arguments_extend_a_signature():
+    assert extends("f(a, *, b=1)", "f(a)") and extends("f(b=1)", "f()")
+    assert not any(extends(now, "f(a)") for now in ("f(a, b)", "f(ab=1)", "f()", "f(a, *, b)"))
+
+
+def test_the_reference_is_current_and_lacks_no_docstring():
+    from tests.api_reference import entries, page
+
+    assert [title for _, title, text in entries() if not text] == []
+    assert page() == (ROOT / "docs/api.md").read_text("utf-8").rstrip()
 
 
 @pytest.mark.parametrize(
@@ -136,4 +162,5 @@ def test_json_keeps_its_keys(cli, tmp_path, monkeypatch, line, keys):
 
 
 if __name__ == "__main__":
-    print("\n".join(public_api()))
+    listed = LIST.read_text().splitlines()
+    LIST.write_text("".join(f"{line}\n" for line in dict.fromkeys([*listed, *public_api()])))

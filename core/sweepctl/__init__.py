@@ -1,16 +1,20 @@
 """sweepctl plays or coaches any Minesweeper by looking at the screen."""
 
-from sweepctl.api import read, solve
+from sweepctl.api import bench, read, solve
 from sweepctl.errors import ImpossiblePositionError, InputError, SweepError
 from sweepctl.game.board import Board, Cell, Spot, name_spot
 from sweepctl.game.layout import Layout
+from sweepctl.game.minefield import Minefield
 from sweepctl.game.moves import Action, Decision, Move, Reason
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Level, Rule, Status
+from sweepctl.game.simulator import Simulator
 from sweepctl.game.text import parse_position
 from sweepctl.game.words import name_chance, name_numbers
 from sweepctl.hookspecs import hookimpl
 from sweepctl.registry import Registry
+
+__version__ = "0.1.0"
 
 __all__ = [
     "Action",
@@ -21,14 +25,18 @@ __all__ = [
     "InputError",
     "Layout",
     "Level",
+    "Minefield",
     "Move",
     "Position",
     "Reason",
     "Registry",
     "Rule",
+    "Simulator",
     "Spot",
     "Status",
     "SweepError",
+    "__version__",
+    "bench",
     "hookimpl",
     "name_chance",
     "name_numbers",

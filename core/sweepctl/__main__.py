@@ -1,3 +1,5 @@
+"""Lets `python -m sweepctl` run the command line."""
+
 import sys
 
 from sweepctl.cli import main

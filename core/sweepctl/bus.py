@@ -20,7 +20,7 @@ __all__ = ["Bus"]
 
 
 class Bus:
-    """pluggy's untyped results go no further than this class."""
+    """Calls the hook of each stage, and tells every listener what came of it."""
 
     def __init__(self, plugins: Plugins) -> None:
         self.registry = plugins.registry
@@ -29,28 +29,39 @@ class Bus:
         self._guests: list[object] = []
         if not self._manager.has_plugin("sweepctl"):
             self._manager.register(_Defaults(self), "sweepctl")
+        self._defaults: _Defaults = self._manager.get_plugin("sweepctl")  # type: ignore[assignment]
+        self._origins = plugins.origins
 
     def capture(self, desktop: Desktop, area: Rect) -> Frame:
+        """Take a picture of part of the screen, and announce `Captured`."""
         frame: Frame = self._hooks.sweepctl_capture(desktop=desktop, area=area)
         self.announce(Captured(frame))
         return frame
 
     def recognize(self, frame: Frame, recognizer: Recognizer) -> Reading:
+        """Read the game in a frame, and announce `Recognized`."""
         reading: Reading = self._hooks.sweepctl_recognize(frame=frame, recognizer=recognizer)
         self.announce(Recognized(reading))
         return reading
 
     def solve(self, position: Position, solver: Solver) -> Decision:
+        """Choose moves, check any that a hook chose, and announce `Decided`."""
         decision: Decision = self._hooks.sweepctl_solve(position=position, solver=solver)
+        if decision is not self._defaults.decision:
+            from sweepctl.solver.answers import check_hook_answer
+
+            decision = check_hook_answer(self._solving_plugins(), decision, position)
         self.announce(Decided(position, decision))
         return decision
 
     def act(self, decision: Decision, reading: Reading, hand: Hand) -> tuple[Move, ...]:
+        """Make a decision's moves, announce `Acted`, and return those that were made."""
         made = tuple(self._hooks.sweepctl_act(decision=decision, reading=reading, hand=hand))
         self.announce(Acted(made))
         return made
 
     def announce(self, event: Event) -> None:
+        """Tell every listener."""
         try:
             self._hooks.sweepctl_event(event=event)
         finally:
@@ -66,12 +77,18 @@ class Bus:
         self._manager.register(plugin)
         self._guests.append(plugin)
 
+    def _solving_plugins(self) -> str:
+        """Who may have answered the solve hook. pluggy does not say which of them did."""
+        names = [each.plugin_name for each in self._hooks.sweepctl_solve.get_hookimpls()]
+        return " or ".join(name for name in names if name in self._origins) or "unnamed"
+
 
 class _Defaults:
     """Each stage goes to whatever the config or the skin chose by name."""
 
     def __init__(self, bus: Bus) -> None:
         self._announce = bus.announce
+        self.decision: Decision | None = None  # the solver's latest, which it has checked
 
     @hookimpl(trylast=True)
     def sweepctl_capture(self, desktop: Desktop, area: Rect) -> Frame:
@@ -83,7 +100,8 @@ class _Defaults:
 
     @hookimpl(trylast=True)
     def sweepctl_solve(self, position: Position, solver: Solver) -> Decision:
-        return solver.decide(position, lambda tier: self._announce(Trying(tier)))
+        self.decision = solver.decide(position, lambda tier: self._announce(Trying(tier)))
+        return self.decision
 
     @hookimpl(trylast=True)
     def sweepctl_act(self, decision: Decision, reading: Reading, hand: Hand) -> tuple[Move, ...]:

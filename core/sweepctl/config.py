@@ -4,17 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from platformdirs import user_config_path
 from pydantic import Field, NonNegativeInt, PositiveInt, PrivateAttr, field_validator
 
 from sweepctl.controls import Mode
 from sweepctl.errors import InputError
 from sweepctl.habits import Habits, Key
-from sweepctl.validation import Options, merge, read_toml, validate
+from sweepctl.toml_files import config_layers, merge
+from sweepctl.validation import Options, validate
 
-__all__ = ["Config", "FirstClick", "Mode", "Options"]
-
-SCHEMA = 1
+__all__ = ["Config", "FirstClick", "Mode", "Options", "load_config"]
 
 FirstClick = Literal["auto", "corner", "centre"] | tuple[NonNegativeInt, NonNegativeInt]
 
@@ -30,12 +28,15 @@ class Keys(Options):
 
 
 class Config(Options):
-    """docs/config.md describes each setting."""
+    """Every setting. docs/config.md describes them."""
 
     skin: str | None = None
     desktop: str = "screen"
     preset: str | None = None
     tiers: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
+    presets: dict[str, Annotated[tuple[str, ...], Field(min_length=1)]] = Field(
+        default_factory=dict
+    )
     first_click: FirstClick = "auto"
     mines: NonNegativeInt | None = None
     style: Literal["flag", "no-flag"] = "flag"
@@ -80,19 +81,12 @@ class Config(Options):
         return self._sources.get(key, "default")
 
 
-def user_folder() -> Path:
-    return user_config_path("sweepctl", appauthor=False)
-
-
 def load_config(file: Path | None = None, flags: Mapping[str, Any] | None = None) -> Config:
-    """The settings in force. A flag that is None was not given."""
-    user_file = user_folder() / "config.toml"
-    paths = [path for path in (user_file if user_file.exists() else None, file) if path]
-    layers = [(str(path), read_toml(path, SCHEMA, schema_required=False)) for path in paths]
+    """The settings in force: the user's, then a file's, then the flags that are not None."""
     given = {key: value for key, value in (flags or {}).items() if value is not None}
     table: dict[str, Any] = {}
     sources: dict[str, str] = {}
-    for source, layer in [*layers, ("command line", given)]:
+    for source, layer in [*config_layers(file), ("command line", given)]:
         validate(Habits, validate(Config, layer, source).habits, source, "habits")
         if "tiers" in layer and "preset" in layer:
             raise InputError(f"{source}: give either tiers or a preset, not both")

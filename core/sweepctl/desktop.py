@@ -24,6 +24,8 @@ Button = Literal["left", "middle", "right"]
 
 
 class Rect(NamedTuple):
+    """A rectangle of the screen, in pixels. `right` and `bottom` lie just outside it."""
+
     left: int
     top: int
     width: int
@@ -31,29 +33,36 @@ class Rect(NamedTuple):
 
     @classmethod
     def between(cls, left: float, top: float, right: float, bottom: float) -> Self:
+        """The rectangle between these edges, rounded to whole pixels."""
         x, y = round(left), round(top)
         return cls(x, y, max(round(right) - x, 0), max(round(bottom) - y, 0))
 
     @property
     def right(self) -> int:
+        """The first x beyond it."""
         return self.left + self.width
 
     @property
     def bottom(self) -> int:
+        """The first y beyond it."""
         return self.top + self.height
 
     @property
     def centre(self) -> Point:
+        """The point in its middle."""
         return self.left + self.width // 2, self.top + self.height // 2
 
     @property
     def area(self) -> int:
+        """How many pixels it holds."""
         return self.width * self.height
 
     def holds(self, point: Point) -> bool:
+        """Whether a point is inside it."""
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
     def grown(self, by: float) -> Self:
+        """With every side moved outwards by that many pixels."""
         return self.between(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def __and__(self, other: "Rect") -> Self:
@@ -86,6 +95,7 @@ class Frame(Memo):
 
     @property
     def rect(self) -> Rect:
+        """The part of the screen that it shows."""
         return Rect(self.left, self.top, self.pixels.shape[1], self.pixels.shape[0])
 
     def crop(self, area: Rect) -> "Frame":
@@ -107,20 +117,26 @@ class Window:
 
 
 class Desktop(ABC):
-    """A desktop that cannot list windows leaves those methods alone, and play goes by pixels."""
+    """A screen to look at, with a mouse and keyboard to work.
+
+    A desktop that cannot list windows leaves those methods alone, and play goes by pixels.
+    """
 
     @abstractmethod
-    def monitors(self) -> list[Rect]: ...
+    def monitors(self) -> list[Rect]:
+        """Where each monitor lies on the screen."""
 
     @abstractmethod
     def grab(self, area: Rect) -> Frame:
-        """As much of `area` as is on the screen."""
+        """A picture of as much of `area` as is on the screen."""
 
     @abstractmethod
-    def pointer(self) -> Point: ...
+    def pointer(self) -> Point:
+        """Where the pointer is."""
 
     @abstractmethod
-    def move(self, point: Point) -> None: ...
+    def move(self, point: Point) -> None:
+        """Put the pointer there."""
 
     @abstractmethod
     def click(self, *buttons: Button) -> None:
@@ -161,10 +177,11 @@ class Desktop(ABC):
         raise SweepError("windows cannot be moved on this desktop; leave out --place")
 
     def now(self) -> float:
-        """Seconds. A simulated desktop keeps its own time."""
+        """The time in seconds. A simulated desktop keeps its own."""
         return time.monotonic()
 
     def sleep(self, seconds: float) -> None:
+        """Let that much time pass."""
         time.sleep(seconds)
 
     def close(self) -> None:  # noqa: B027

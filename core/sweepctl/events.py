@@ -43,7 +43,7 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Event:
-    """The base of them all."""
+    """The base class of every event."""
 
 
 @dataclass(frozen=True)
@@ -166,9 +166,10 @@ class Stuck(Event):
 
 @dataclass(frozen=True)
 class GameEnded(Event):
-    """`last_safety` is that of the last cell opened, so a loss shows whether it was a guess.
+    """A game was won, lost or stopped.
 
-    It is None if the last move was the person's.
+    `last_safety` is that of the last cell opened, so a loss shows whether it was a guess. It is
+    None if the last move was the person's.
     """
 
     result: Literal["won", "lost", "stopped"]

@@ -38,15 +38,20 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
+def is_picture(data: bytes) -> bool:
+    """Whether these bytes start as a picture file's do."""
+    return data.startswith(_PICTURE_MARKS)
+
+
 def read_input(path: Path) -> tuple[bytes, bool]:
     """A file, or standard input for `-`, and whether it is a picture and not text."""
     name = "standard input" if path == Path("-") else path
     try:
         with nullcontext(sys.stdin.buffer) if path == Path("-") else path.open("rb") as file:
             head = file.read(16)
-            is_picture = head.startswith(_PICTURE_MARKS) or path.suffix.lower() in _PICTURE_SUFFIXES
-            limit = MAX_PICTURE_BYTES if is_picture else MAX_TEXT_BYTES
-            return _read_within(file, limit, name, head), is_picture
+            is_image = is_picture(head) or path.suffix.lower() in _PICTURE_SUFFIXES
+            limit = MAX_PICTURE_BYTES if is_image else MAX_TEXT_BYTES
+            return _read_within(file, limit, name, head), is_image
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from error
 
@@ -103,16 +108,18 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    """A text file's contents, with its encoding and line endings as editors save them."""
     return decode_text(read_bytes(path, limit), str(path))
 
 
 def refuse_to_replace(path: Path, *, unless: bool = False) -> None:
-    """For a command with `--force`, to call before it does the work."""
+    """Raise `InputError` if the path exists. Call it before the work, with `unless=force`."""
     if not unless and path.exists():
         raise InputError(f"{path} already exists; choose another name, or give --force")
 
 
 def make_folder(path: Path) -> None:
+    """Make a folder and its parents, if they are missing."""
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -148,7 +155,7 @@ def write_folder(path: Path, files: Mapping[Path, bytes], *, overwrite: bool = F
 
 
 def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> None:
-    """Leave either the whole new file or what was there before."""
+    """Write a file, leaving either all of it or what was there before."""
     if not overwrite and path.exists():
         raise InputError(f"{path} already exists; choose another name or remove it")
     draft = _draft_of(path)

@@ -37,7 +37,7 @@ DialogKeys = Annotated[tuple[Literal["enter", "esc"], ...], Field(max_length=8)]
 
 
 class Habits(Options):
-    """docs/skins.md describes each habit."""
+    """How a game responds to clicks and keys. docs/skins.md describes each habit."""
 
     rule: Rule = Rule.SAFE
     chord: Literal["none", "left", "middle", "both"] = "none"

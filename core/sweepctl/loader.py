@@ -1,6 +1,7 @@
 """Finds plugins and loads them one by one, so that a broken one is named and harms no other."""
 
 import sys
+import traceback
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from importlib.metadata import entry_points
@@ -32,17 +33,20 @@ class Plugins:
         self.registry.disabled = frozenset(disabled)
         self.origins: dict[str, str] = {}
         self.problems: list[str] = []
+        self.failures: list[InputError] = []
         installed = sorted(entry_points(group="sweepctl"), key=lambda point: point.name)
         for point in installed:
             if point.name not in disabled:
                 origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.value
                 if failure := self._load(point.name, origin, point.load):
                     self.problems.append(f"{failure}; it is skipped")
+                    self.failures.append(failure)
+        names = [point.name for point in installed]
+        self.registry.left_out = set(names) - self.origins.keys()
         for path in dict.fromkeys(files):
             # A file was asked for by name, so going on without it would be a surprise.
             if failure := self._load(str(path), "--plugin", partial(_run, path, read_text(path))):
-                raise InputError(failure)
-        names = [point.name for point in installed]
+                raise failure
         if not set(disabled).issubset(names):
             from sweepctl.skin import names_to_disable  # which is slow to import
 
@@ -58,9 +62,10 @@ class Plugins:
         callers = self.manager.get_hookcallers(self.manager.get_plugin(name)) or ()
         return [hook.name for hook in callers if hook.name != "sweepctl_register"]
 
-    def _load(self, name: str, origin: str, load: Callable[[], object]) -> str | None:
+    def _load(self, name: str, origin: str, load: Callable[[], object]) -> InputError | None:
         if name in self.origins:
-            return f"plugin {name!r} of {origin} has the name of one from {self.origins[name]}"
+            first = self.origins[name]
+            return InputError(f"plugin {name!r} of {origin} has the name of one from {first}")
         kept = len(self.registry.entries)
         try:
             plugin = load()
@@ -74,7 +79,10 @@ class Plugins:
             del self.registry.entries[kept:]
             if self.manager.has_plugin(name):
                 self.manager.unregister(name=name)
-            return f"plugin {name!r} failed to load: {type(error).__name__}: {error}"
+            fault = f"{type(error).__name__}: {error}{_whereabouts(error)}"
+            failure = InputError(f"plugin {name!r} failed to load: {fault}")
+            failure.__cause__ = error
+            return failure
         self.origins[name] = origin
         self._check_hook_names(name, plugin)
         return None
@@ -86,6 +94,13 @@ class Plugins:
         for hook in _HOOKS:
             if hook not in marked and hasattr(plugin, hook):
                 self.problems.append(f"plugin {name!r}: {hook} needs @sweepctl.hookimpl above it")
+
+
+def _whereabouts(error: BaseException) -> str:
+    """The file and line at which a plugin failed, if it got as far as running."""
+    frames = traceback.extract_tb(error.__traceback__)
+    last = next((each for each in reversed(frames) if "importlib" not in each.filename), None)
+    return f" ({last.filename}, line {last.lineno})" if last and last.filename != __file__ else ""
 
 
 def _run(path: Path, source: str) -> ModuleType:

@@ -1,4 +1,4 @@
-"""Lets everything that looks at one picture share the work."""
+"""Lets everything that looks at one picture or position share the work."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -7,10 +7,13 @@ T = TypeVar("T")
 
 
 class Memo:
+    """Gives a class `cached`. The class supplies the empty `_memo`."""
+
+    __slots__ = ()
     _memo: dict[object, Any]
 
     def cached(self, work: Callable[..., T], *arguments: object) -> T:
-        """`work(self, *arguments)`, done once however many skins ask."""
+        """`work(self, *arguments)`, done once however many skins or tiers ask."""
         key = (work, *arguments)
         if key not in self._memo:
             self._memo[key] = work(self, *arguments)

@@ -14,9 +14,12 @@ if TYPE_CHECKING:
     from click import Command
     from pydantic import BaseModel
 
+    from sweepctl.config import Config
     from sweepctl.desktop import Desktop
     from sweepctl.game.moves import Decision
     from sweepctl.vision import Method
+
+    Model = type[BaseModel] | str
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,9 @@ class Entry:
     plugin: str
     target: object
     summary: str = ""
-    options: type[BaseModel] | str | None = None
+    options: Model | None = None
     guesses: bool = False
+    first_move: bool = False
 
     @cached_property
     def value(self) -> Any:
@@ -54,11 +58,16 @@ class DuplicateNameError(InputError):
 
 
 class Registry:
-    """Wherever a method takes a thing, `"module:name"` puts off importing it until it is used."""
+    """The tiers, presets, vision methods, desktops and commands that plugins have added.
+
+    Wherever a method takes a thing, `"module:name"` puts off importing it until it is used.
+    `options` is a pydantic model, which is filled from `[options.NAME]` in config.
+    """
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.disabled: frozenset[str] = frozenset()  # the plugins, skins and packages to leave out
+        self.left_out: set[str] = set()  # the installed plugins that are disabled or broken
         self.loading = "sweepctl"  # the plugin to credit with what is added next
 
     def add_tier(
@@ -68,35 +77,63 @@ class Registry:
         *,
         summary: str = "",
         guesses: bool = False,
-        options: type[BaseModel] | str | None = None,
+        options: Model | None = None,
+        first_move: bool = False,
     ) -> None:
-        """`tier(position)`, or `tier(position, options)` filled from `[options.NAME]` in config."""
-        self._add(Entry("tier", name, self.loading, tier, summary, options, guesses))
+        """Add a tier, to be called as `tier(position)` or `tier(position, options)`.
+
+        A `first_move` tier joins every strategy that lists none, ahead of its first guesser.
+        """
+        self._add(Entry("tier", name, self.loading, tier, summary, options, guesses, first_move))
 
     def add_preset(self, name: str, tiers: Sequence[str], *, summary: str = "") -> None:
+        """Add a name for a list of tiers."""
         self._add(Entry("preset", name, self.loading, tuple(tiers), summary))
 
     def add_method(
         self, role: str, name: str, method: type[Method[Any]] | str, *, summary: str = ""
     ) -> None:
-        """A vision method that skins may name for `grid`, `cells`, `counter` or `status`."""
+        """Add a vision method that skins may name for `grid`, `cells`, `counter` or `status`."""
         if role not in (roles := ("grid", "cells", "counter", "status")):
             raise unknown_name("role", role, roles)
         self._add(Entry(f"{role} method", name, self.loading, method, summary))
 
     def add_desktop(
-        self, name: str, desktop: Callable[[], Desktop] | str, *, summary: str = ""
+        self,
+        name: str,
+        desktop: Callable[..., Desktop] | str,
+        *,
+        summary: str = "",
+        options: Model | None = None,
     ) -> None:
-        self._add(Entry("desktop", name, self.loading, desktop, summary))
+        """Add a desktop, to be made by `desktop()` or `desktop(options)`."""
+        self._add(Entry("desktop", name, self.loading, desktop, summary, options))
 
-    def add_command(self, name: str, command: Command | str, *, summary: str = "") -> None:
-        """A name such as `skin learn` puts the command inside a group."""
-        self._add(Entry("command", name, self.loading, command, summary))
+    def add_command(
+        self, name: str, command: Command | str, *, summary: str = "", options: Model | None = None
+    ) -> None:
+        """Add a click command. A name such as `skin learn` puts it inside a group."""
+        self._add(Entry("command", name, self.loading, command, summary, options))
+
+    def add_options(self, name: str, options: Model, *, summary: str = "") -> None:
+        """Add an `[options.NAME]` table for a plugin that has only hooks."""
+        self._add(Entry("options", name, self.loading, None, summary, options))
+
+    def options(self, name: str, config: Config) -> Any:
+        """The options of the command, or other part of a plugin, that has that name."""
+        from sweepctl.plugin_options import options_of
+
+        owners = {entry.name: entry for entry in self.entries if entry.options}
+        if name not in owners:
+            raise unknown_name("table of options", name, owners)
+        return options_of(owners[name], config)
 
     def names(self, kind: str) -> list[str]:
+        """The names of one kind of thing, such as `tier`."""
         return [entry.name for entry in self.entries if entry.kind == kind]
 
     def get(self, kind: str, name: str) -> Entry:
+        """The entry of that kind and name. Its `value` is the thing itself."""
         for entry in self.entries:
             if (entry.kind, entry.name) == (kind, name):
                 return entry

@@ -9,10 +9,11 @@ from typing import Any
 
 from pydantic import ConfigDict, Field
 
-from sweepctl.config import Config, user_folder
+from sweepctl.config import Config
 from sweepctl.errors import InputError, unknown_name
 from sweepctl.habits import Habits
-from sweepctl.validation import Options, merge, read_toml, validate
+from sweepctl.toml_files import merge, read_toml, user_folder
+from sweepctl.validation import Options, validate
 
 __all__ = ["Habits", "Skin", "load_skin"]
 
@@ -30,7 +31,7 @@ class Choice(Options):
 
 
 class SkinFile(Options):
-    """docs/skins.md describes each key."""
+    """The contents of a skin.toml. docs/skins.md describes each key."""
 
     description: str = ""
     windows: tuple[str, ...] = ()
@@ -48,7 +49,10 @@ class SkinFile(Options):
 
 @dataclass(frozen=True)
 class Skin:
-    """`folders` is the skin's own, then those of the skins that it extends."""
+    """A loaded skin: its name, its folders, and its `spec`, which is what its file says.
+
+    `folders` is the skin's own, then those of the skins that it extends.
+    """
 
     name: str
     folders: tuple[Path, ...]
@@ -56,10 +60,11 @@ class Skin:
 
     @property
     def source(self) -> str:
+        """The path of its skin.toml."""
         return str(self.folders[0] / FILE_NAME)
 
     def habits(self, config: Config | None = None) -> Habits:
-        """The skin's, with any that the config overrides."""
+        """Its habits, with any that the config overrides."""
         overrides = config.habits if config else {}
         return Habits.model_validate(self.spec.habits.model_dump() | overrides)
 
@@ -94,7 +99,7 @@ def find_skins(disabled: Collection[str] = ()) -> dict[str, tuple[Path, str]]:
 
 
 def every_skin(disabled: Collection[str] = ()) -> Iterator[tuple[Path, str]]:
-    """The user's own, then sweepctl's, so that installing a package never changes those."""
+    """Each skin's folder and origin: the user's, then sweepctl's, then those of other packages."""
     for shelf, origin, package_names in _shelves():
         for file in sorted(shelf.glob(f"*/{FILE_NAME}")):
             if {file.parent.name, *package_names}.isdisjoint(disabled):

@@ -9,10 +9,11 @@ from sweepctl.bus import Bus
 from sweepctl.config import Config
 from sweepctl.desktop import Desktop
 from sweepctl.events import Event
-from sweepctl.game.board import Board, Cell, Spot, name_spot
+from sweepctl.game.board import Board, Cell, name_spot
+from sweepctl.game.minefield import Minefield
 from sweepctl.game.moves import Action, Decision, Move
 from sweepctl.game.position import Position
-from sweepctl.game.rules import Level
+from sweepctl.game.rules import Level, Rule
 from sweepctl.game.text import parse_position
 from sweepctl.loader import Plugins
 from sweepctl.validation import validate
@@ -26,25 +27,15 @@ def sample_positions(games: int = 40, seed: int = 0) -> Iterator[Position]:
     """Every turn of some small games. Some carry flags, right or wrong, and some have no total."""
     random = Random(seed)
     for _ in range(games):
-        width, height, total = random.choice(_LEVELS)
-        board = Board.covered(width, height)
-        mines = set(random.sample(list(board), total))
-        while safe := [spot for spot in board.find(Cell.COVERED) if spot not in mines]:
+        level = random.choice(_LEVELS)
+        mines = set(random.sample(list(Board.covered(level.width, level.height)), level.mines))
+        field = Minefield(level, mines, Rule.NONE)
+        while safe := [spot for spot in field.board.find(Cell.COVERED) if spot not in mines]:
             flags = [mine for mine in sorted(mines) if random.random() < 0.3]
             flags = random.choice([[], flags, [*flags, random.choice(safe)]])
-            marked = board.with_cells(dict.fromkeys(flags, Cell.FLAG))
-            yield Position(marked, total if random.random() < 0.8 else None)
-            board = _opened(board, random.choice(safe), mines)
-
-
-def _opened(board: Board, spot: Spot, mines: set[Spot]) -> Board:
-    numbers: dict[Spot, Cell] = {}
-    flood = [spot]
-    while flood:
-        if (here := flood.pop()) not in numbers:
-            numbers[here] = Cell(len(mines.intersection(board.neighbours(here))))
-            flood += board.neighbours(here) if numbers[here] is Cell.ZERO else []
-    return board.with_cells(numbers)
+            marked = field.board.with_cells(dict.fromkeys(flags, Cell.FLAG))
+            yield Position(marked, level.mines if random.random() < 0.8 else None)
+            field.open(random.choice(safe))
 
 
 def assert_sound(
@@ -104,6 +95,6 @@ def play(
     bus = Bus(loaded)
     events: list[Event] = []
     bus.listen(events.append)
-    sights = load_sights(config.skin, bus.registry, print)
+    sights = load_sights(config.skin, bus.registry, print, config)
     Player(bus, desktop or memory_desktop(), config, sights).play(games)
     return events

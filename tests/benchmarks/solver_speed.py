@@ -11,12 +11,11 @@ from functools import partial
 
 import ms_toollib
 
-from sweepctl import Cell, Level, Rule
+from sweepctl import Cell, Level, Minefield, Rule, Status
 from sweepctl.config import Config
 from sweepctl.loader import Plugins
 from sweepctl.solver import Solver
-from sweepctl_plugins.bench.game import Minefield, play
-from sweepctl_plugins.bench.layouts import Deal
+from sweepctl_plugins.bench.game import play
 from sweepctl_plugins.bench.tally import Tally
 
 LIMITS = {"fast": 0.7, "default": 1.6, "best": None}
@@ -25,16 +24,17 @@ UNOPENED, KNOWN_MINE = 10, 11  # in ms-toollib's boards
 TO_TOOLLIB = bytes.maketrans(bytes([Cell.COVERED, Cell.FLAG]), bytes([UNOPENED, KNOWN_MINE]))
 
 
-def baseline(deal):
+def baseline(field):
     """Open every cell that ms-toollib calls safe, and otherwise its safest. True for a win."""
-    (width, _, mines), field = deal.level, Minefield(deal)
-    field.open(0)
-    while field.left:
-        cells = field.shown.translate(TO_TOOLLIB)
+    width, _, mines = field.level
+    field.open((0, 0))
+    while field.status is Status.PLAYING:
+        cells = field.board.cells.translate(TO_TOOLLIB)
         rows = [list(cells[start : start + width]) for start in range(0, len(cells), width)]
         rows, safe, mined = ms_toollib.get_all_not_and_is_mine_on_board(rows)
         for row, column in mined:
-            field.shown[row * width + column] = Cell.FLAG
+            if cells[row * width + column] == UNOPENED:
+                field.mark((row, column))
         opens = [row * width + column for row, column in safe]
         if not opens:  # asking for probabilities on every turn would be three times slower
             chances = [p for row in ms_toollib.cal_probability_onboard(rows, mines)[0] for p in row]
@@ -42,9 +42,8 @@ def baseline(deal):
             opens = [cell for cell in covered if chances[cell] < 1e-9]
             opens = opens or [min(covered, key=chances.__getitem__)]
         for cell in opens:
-            if field.shown[cell] == Cell.COVERED and not field.open(cell):
-                return False
-    return True
+            field.open(divmod(cell, width))
+    return field.status is Status.WON
 
 
 def main(games):
@@ -57,8 +56,8 @@ def main(games):
     cpu, wins = dict.fromkeys(players, 0.0), dict.fromkeys(players, 0)
     for start in range(0, games, ROUND):
         numbers = range(start, min(start + ROUND, games))
-        deals = [Deal.shuffled(Level.parse("expert"), Rule.SAFE, 0, game) for game in numbers]
         for name, player in players.items():
+            deals = [Minefield.seeded(Level.parse("expert"), Rule.SAFE, 0, n) for n in numbers]
             began = time.process_time()
             wins[name] += sum(map(player, deals))
             cpu[name] += time.process_time() - began

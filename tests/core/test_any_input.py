@@ -16,7 +16,7 @@ from PIL import Image, ImageOps
 from sweepctl import Board, InputError, Layout, Position, Rule, parse_position
 from sweepctl.config import load_config
 from sweepctl.files import decode_text
-from sweepctl.game.mine_file import format_mine_file
+from sweepctl.game.mine_file import format_mine_file, is_mine_file
 from sweepctl.loader import Plugins
 from sweepctl.skin import load_skin
 from sweepctl.solver import Solver
@@ -61,6 +61,12 @@ def miswritten(draw, path):
     return tomli_w.dumps(table).encode()
 
 
+def or_none(parse, *arguments):
+    """Only the first reading may refuse: what it gives must then read back."""
+    with suppress(InputError):
+        return parse(*arguments)
+
+
 def places(holder):
     for key in holder if isinstance(holder, dict) else range(len(holder)):
         yield holder, key
@@ -78,8 +84,8 @@ def boards(draw, symbols):
 @settings(many, max_examples=500)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text())
 def test_typed_positions(text):
-    with suppress(InputError):
-        position = parse_position(text)
+    # A first row such as 3x2x1, with unread cells, is the header of a .mine file.
+    if (position := or_none(parse_position, text)) and not is_mine_file(position.board.rows):
         assert parse_position(str(position)) == position
 
 
@@ -87,10 +93,8 @@ def test_typed_positions(text):
 @given(data=st.data())
 @pytest.mark.parametrize("name", ["position.txt", "javascript.mine", "java.mine"])
 def test_damaged_positions(name, data):
-    with suppress(InputError):
-        position = parse_position(
-            decode_text(data.draw(damaged((SAMPLES / name).read_bytes())), "")
-        )
+    text = or_none(decode_text, data.draw(damaged((SAMPLES / name).read_bytes())), "")
+    if text and (position := or_none(parse_position, text)):
         assert parse_position(str(position)) == position
 
 
@@ -112,8 +116,7 @@ def test_any_position_survives_a_mine_file(board, mines):
 @many
 @given(damaged((SAMPLES / "layout.mbf").read_bytes()))
 def test_mbf(data):
-    with suppress(InputError):
-        layout = Layout.from_mbf(data)
+    if layout := or_none(Layout.from_mbf, data):
         assert Layout.from_mbf(layout.to_mbf()) == layout
 
 
@@ -123,7 +126,7 @@ def test_layout_lines(tmp_path, data):
     (tmp_path / "layouts").write_bytes(data)
     with suppress(InputError):
         for deal in read_layouts(tmp_path / "layouts", Rule.SAFE):
-            assert len(deal.order) == deal.level.mines
+            assert len(deal.start().mines) == deal.layout.level.mines
 
 
 @many

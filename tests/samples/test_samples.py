@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sweepctl import Layout, Level, Rule, parse_position
+from sweepctl import Layout, Rule, parse_position
 from sweepctl.config import load_config
 from sweepctl.loader import Plugins
 from sweepctl.solver import Solver
@@ -56,4 +56,4 @@ def test_layouts():
     assert Layout.load(HERE / "layout.mbf") == Layout(9, 6, frozenset({(0, 0), (2, 7), (4, 3)}))
     first, second = read_layouts(HERE / "layouts.jsonl", Rule.SAFE)
     assert [first] == list(read_layouts(HERE / "layout.mbf", Rule.SAFE))
-    assert (second.level, second.first, second.order) == (Level(3, 1, 1), (0, 0), [2])
+    assert (second.layout, second.first) == (Layout(3, 1, frozenset({(0, 2)})), (0, 0))

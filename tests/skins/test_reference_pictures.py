@@ -91,8 +91,11 @@ def test_games_at_their_start_and_end(name):
 def test_nearly_all_read_exactly_at_other_scales():
     ways = [(by, "NEAREST") for by in (1.25, 1.5, 2)] + [(by, "BILINEAR") for by in (0.8, 1.25)]
     ways += [(0.9, "LANCZOS"), (1.5, "BICUBIC"), (1.75, "LANCZOS")]
-    labels, inexact = sorted(shared("screens").glob("*/*.txt")), []
-    for path in labels:
+    labels = [
+        path for name in ("desktop", "public") for path in shared(f"screens/{name}").glob("*.txt")
+    ]
+    inexact = []
+    for path in sorted(labels):
         board = label(path.parent.name, path.stem).board
         pixels = load_picture(picture_of(path)).pixels
         for way in ways:

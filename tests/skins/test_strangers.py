@@ -3,10 +3,13 @@
 import csv
 from collections import Counter
 
+import pytest
+
 import sweepctl
 from sweepctl import Cell, parse_position
-from sweepctl.vision import NoBoardError
+from sweepctl.vision import NoBoardError, load_picture
 from tests.material import picture_of, shared
+from tests.pictures import scaled
 
 
 def look_of(label):
@@ -21,12 +24,12 @@ def facts():
     return rows
 
 
-def verdict(label, known):
+def verdict(label, known, *scale):
     """`exact`, `doubtful`, `refused` or `wrong`, and whether the counter was read."""
     typed, picture = parse_position(label.read_text()), picture_of(label)
     board, fact = typed.board, known.get(picture.name, {})
     try:
-        reading = sweepctl.read(picture)
+        reading = sweepctl.read(scaled(load_picture(picture).pixels, *scale) if scale else picture)
     except NoBoardError:
         return "refused", False
     seen, cut_off = reading.board, set(fact.get("cut_off", "-").split(",")) - {"-"}
@@ -42,12 +45,22 @@ def verdict(label, known):
     return "doubtful" if slips else "exact", is_counted
 
 
+def every_label():
+    folders = (shared(f"screens/{name}") for name in ("wild", "web"))
+    return [label for folder in folders for label in sorted(folder.glob("*.txt"))]
+
+
+@pytest.mark.slow
+def test_most_are_exact_at_other_scales():
+    ways, known = [(0.8, "LANCZOS"), (1.25, "BILINEAR"), (1.5, "NEAREST")], facts()
+    found = {(n.stem, way): verdict(n, known, *way)[0] for n in every_label() for way in ways}
+    tally = Counter(found.values())
+    print(dict(tally), *(each for each in found.items() if each[1] != "exact"), sep="\n")
+    assert tally["exact"] >= 0.8 * len(found) and tally["wrong"] <= 0.03 * len(found)
+
+
 def test_nine_in_ten_are_exact_and_none_is_misread():
-    labels = [
-        label
-        for name in ("wild", "web")
-        for label in sorted(shared(f"screens/{name}").glob("*.txt"))
-    ]
+    labels = every_label()
     known, held_out = facts(), sorted({look_of(label) for label in labels})[2::3]
     verdicts = {label: verdict(label, known) for label in labels}
     for name, is_held_out in (("developed on", False), ("held out", True)):

@@ -6,22 +6,32 @@ when `probabilities` is first called.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from sweepctl.errors import InputError
 from sweepctl.game.board import Cell, Spot
 from sweepctl.game.position import Position
+from sweepctl.game.rules import standard_mines
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-__all__ = ["Constraint", "Probabilities", "constraints", "probabilities"]
+__all__ = [
+    "Constraint",
+    "Probabilities",
+    "constraints",
+    "count_layouts",
+    "probabilities",
+    "what_if",
+]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Probabilities:
-    """`mine[row, column]` is the chance of a mine. It is 0 or 1 only where that is proved.
+    """Each cell's chance of a mine, as `mine[row, column]`. It is 0 or 1 only where proved.
 
     `exact` is False if the figures are estimates: the total is unknown, part of the board could
     not be seen, or counting would have cost too much.
@@ -33,7 +43,7 @@ class Probabilities:
 
 @dataclass(frozen=True, slots=True)
 class Constraint:
-    """The number at `clue` says that `cells` hold exactly `mines` mines."""
+    """What one number says: the `cells` round the number at `clue` hold exactly `mines` mines."""
 
     clue: Spot
     cells: frozenset[Spot]
@@ -41,16 +51,39 @@ class Constraint:
 
 
 def probabilities(position: Position) -> Probabilities:
-    """Raises ImpossiblePositionError if no layout of mines fits."""
+    """Each cell's chance of a mine. Raises `ImpossiblePositionError` if no layout fits."""
     return position.cached(_probabilities)
 
 
 def constraints(position: Position) -> tuple[Constraint, ...]:
-    """One for each number that touches a covered or unread cell, in reading order.
+    """A constraint for each number that touches a covered or unread cell, in reading order.
 
     A number on a side where the board is cut off has unseen neighbours, and is left out.
     """
     return position.cached(_constraints)
+
+
+def what_if(position: Position, cell: Spot, number: int) -> Position:
+    """The position with a covered cell showing that number. It may be an impossible one."""
+    if cell not in position.board or not position.board[cell].is_covered or number not in range(9):
+        raise InputError(f"what_if needs a covered cell and a number to 8, not {cell} and {number}")
+    return replace(position, board=position.board.with_cells({cell: Cell(number)}))
+
+
+def count_layouts(position: Position) -> int:
+    """How many layouts of mines fit, to some twelve digits. It is 0 for an impossible position.
+
+    Divide the count of a `what_if` by its position's for the chance that it comes true. It needs
+    the whole board and its total, or a size with a usual total. Where `probabilities` are not
+    exact for want of time, it is an upper bound.
+    """
+    from sweepctl.analysis.survey import log_of_layouts
+
+    board = position.board
+    total = standard_mines(board.width, board.height) if position.mines is None else position.mines
+    if total is None or position.cut_off:
+        raise InputError("layouts can be counted only on a whole board whose total is known")
+    return round(Decimal(log_of_layouts(position, total)).exp())
 
 
 def _probabilities(position: Position) -> Probabilities:

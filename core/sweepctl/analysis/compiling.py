@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
 
 import numba
+import numba.extending
 import numpy as np
 from numba.core import config, event, types
 from numpy.typing import NDArray
@@ -40,12 +41,8 @@ _FLAGS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def inner(function: F) -> F:
-    """Compile a function that only compiled code calls. It becomes part of its callers."""
-    compiled = _numba.njit(function, no_cpython_wrapper=True, **_FLAGS)
-    # Left alone, numba compiles a function again for each constant that it is called with.
-    template = compiled.get_call_template
-    compiled.get_call_template = lambda args, kws: template(tuple(map(_types.unliteral, args)), kws)
-    return cast(F, compiled)
+    """Let compiled code call a function. Called from Python, it runs as plain Python."""
+    return cast(F, _numba.extending.register_jitable(**_FLAGS)(function))
 
 
 def kernel(function: F) -> F:
@@ -59,6 +56,13 @@ def kernel(function: F) -> F:
         return cast(F, compile_it(function))
     finally:
         _config.CACHE_DIR = usual
+
+
+def register_as(function: F, compiled: F) -> None:
+    """Have compiled code that calls a Python function call that kernel in its place."""
+    _numba.extending.overload(function, jit_options=_FLAGS, strict=False)(
+        lambda *_: lambda *arguments: compiled(*arguments)
+    )
 
 
 @contextmanager

@@ -30,10 +30,11 @@ def around(stride: int) -> tuple[int, ...]:
 
 @inner
 def count_around(grid: Grid, stride: int, cell: int, kind: int) -> int:
+    """How many of a cell's neighbours are of that kind."""
     found = 0
     for row in (cell - stride, cell, cell + stride):
         at = np.uint64(row)  # unsigned, which spares a test for indexing from the end
-        found += (grid[at - np.uint64(1)] == kind) + (grid[at + np.uint64(1)] == kind)
+        found += int(grid[at - np.uint64(1)] == kind) + int(grid[at + np.uint64(1)] == kind)
     return int(found + (grid[cell - stride] == kind) + (grid[cell + stride] == kind))
 
 

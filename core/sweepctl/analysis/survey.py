@@ -9,7 +9,7 @@ from sweepctl.analysis.counting import DOUBT, IMPOSSIBLE, NO_TOTAL, count
 from sweepctl.analysis.grid import STEP_COLUMNS, read_grid, settle
 from sweepctl.analysis.proofs import impossibility
 from sweepctl.errors import InputError
-from sweepctl.game.board import SIDES, Cell, Spot
+from sweepctl.game.board import SIDES, Board, Cell, Spot
 from sweepctl.game.position import Position
 from sweepctl.game.rules import standard_mines
 
@@ -36,34 +36,47 @@ class Survey:
     exact: bool
 
     def spot(self, cell: int) -> Spot:
+        """The row and column of a cell of the grid."""
         return cell // self.stride - 1, cell % self.stride - 1
 
     def cell(self, spot: Spot) -> int:
+        """Where a row and column lie in the grid."""
         return (spot[0] + 1) * self.stride + spot[1] + 1
 
 
 def survey(position: Position) -> Survey:
-    """Raises ImpossiblePositionError if no layout fits."""
+    """The position's survey, made once. Raises `ImpossiblePositionError` if no layout fits."""
     return position.cached(_survey)[0]
 
 
 def has_wrong_flags(position: Position) -> bool:
+    """Whether any flag lies on a cell that is proved safe."""
     return position.cached(_survey)[1]
 
 
-def with_flags(position: Position, spots: list[Spot]) -> Position:
-    """The position with more flags on it. Flags change no odds, so it keeps its survey."""
-    flagged = replace(position, board=position.board.with_cells(dict.fromkeys(spots, Cell.FLAG)))
-    flagged._memo[_survey] = position.cached(_survey)
-    return flagged
+def with_marks(position: Position, marks: dict[Spot, Cell]) -> Position:
+    """The position with flags placed or lifted. They change no odds, so it keeps its survey."""
+    marked = replace(position, board=position.board.with_cells(marks))
+    marked._memo[_survey,] = position.cached(_survey)
+    return marked
+
+
+def log_of_layouts(position: Position, total: int) -> float:
+    """The log of the number of layouts with that total, or IMPOSSIBLE."""
+    board = _checked(position.board)
+    return _look(board.cells, board.width, 0, total)[3] if total >= 0 else IMPOSSIBLE
+
+
+def _checked(board: Board) -> Board:
+    """Compiled code does not check its indexes, so a board must be sound before it gets there."""
+    is_whole = board.width > 0 and 0 < len(board.cells) == board.width * board.height
+    if not is_whole or board.cells.translate(None, _KINDS):
+        raise InputError(f"the board does not hold {board.width}x{board.height} Cell values")
+    return board
 
 
 def _survey(position: Position) -> tuple[Survey, bool]:
-    board, cut_off, total = position.board, 0, position.mines
-    is_whole = board.width > 0 and 0 < len(board.cells) == board.width * board.height
-    if not is_whole or board.cells.translate(None, _KINDS):
-        # Compiled code does not check its indexes.
-        raise InputError(f"the board does not hold {board.width}x{board.height} Cell values")
+    board, cut_off, total = _checked(position.board), 0, position.mines
     if position.cut_off:
         cut_off = sum(1 << bit for bit, side in enumerate(SIDES) if side in position.cut_off)
     if cut_off or total is None:

@@ -29,7 +29,7 @@ _MARKS = {"safe": ("S", "green"), "guess": ("G", "yellow"), "mine": ("M", "red")
 
 
 def print_board(board: Board, moves: Sequence[Move] = ()) -> None:
-    """Rows and columns are numbered from 1, as in the reasons."""
+    """Print a board with any moves marked. Rows and columns count from 1, as in the reasons."""
     shown = {
         spot: click.style(
             "." if board[spot] is Cell.ZERO else board[spot].symbol, _COLOURS.get(board[spot])
@@ -50,6 +50,7 @@ def print_board(board: Board, moves: Sequence[Move] = ()) -> None:
 
 
 def print_advice(position: Position, decision: Decision) -> None:
+    """Print the board with the moves marked, then each move's reason and any warnings."""
     print_board(position.board, decision.moves)
     kinds = {_kind(move) for move in decision.moves if move.action in (Action.OPEN, Action.FLAG)}
     legend = ", ".join(f"{_MARKS[kind][0]} {kind}" for kind in _MARKS if kind in kinds)

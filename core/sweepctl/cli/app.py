@@ -5,15 +5,21 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
 from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
 
 import click
 
+from sweepctl import __version__
 from sweepctl.cli.options import debug_option
 from sweepctl.cli.output import say
 from sweepctl.errors import SweepError, unknown_name
 from sweepctl.loader import Plugins
 from sweepctl.registry import Entry, Registry
+from sweepctl.toml_files import config_layers
 
 INTERRUPTED = 130
 
@@ -22,18 +28,35 @@ _CORE_COMMANDS = {
     "read": "Turn a picture of a game into a position.",
     "solve": "Advise on a position or a picture, with reasons.",
     "skin": "List, check and make skins.",
+    "strategy": "Start a strategy of your own.",
     "plugins": "Show who supplies what.",
     "config": "Show the settings and where they came from.",
     "doctor": "Check what this machine lacks.",
 }
 
 
-class _Commands(click.Group):
-    """Imports a command only to run it, which keeps `--help` quick."""
+class Commands(click.Group):
+    """The `sweepctl` group. It imports a command only to run it, which keeps `--help` quick."""
+
+    def __init__(self, arguments: Sequence[str] = ()) -> None:
+        super().__init__(
+            help="Play or coach any Minesweeper by looking at the screen.",
+            context_settings={"help_option_names": ["-h", "--help"]},
+            callback=lambda debug: None,
+        )
+        click.version_option(__version__)(debug_option(self))
+        self._arguments = arguments
 
     @cached_property
     def _registry(self) -> Registry:
-        return Plugins().registry
+        """Less the disabled plugins. A fault in the config is left for the command to report."""
+        words = [word for each in self._arguments for word in each.split("=", 1)]
+        file = {flag: Path(value) for flag, value in pairwise(words)}.get("--config")
+        disabled: list[str] = []
+        with suppress(SweepError, TypeError):
+            for _, table in config_layers(file):
+                disabled = [str(name) for name in table.get("disable", disabled)]
+        return Plugins(disabled=disabled).registry
 
     def _entry(self, name: str) -> Entry:
         if name in _CORE_COMMANDS:
@@ -53,6 +76,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         command: click.Command = self._entry(cmd_name).value
         if isinstance(command, click.Group):
+            command = copy(command)  # the next command line may disable what this one adds
+            command.commands = dict(command.commands)
             for name in self._registry.names("command"):
                 if name.startswith(f"{cmd_name} "):
                     command.add_command(self._entry(name).value, name.partition(" ")[2])
@@ -61,13 +86,6 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, self._entry(name).summary) for name in self._names()])
-
-
-@click.command(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="sweepctl")
-@debug_option
-def _sweepctl() -> None:
-    """Play or coach any Minesweeper by looking at the screen."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -82,7 +100,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Being told to end must unwind like Ctrl+C, or a mouse button could stay held.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return int(_sweepctl.main(arguments, "sweepctl", standalone_mode=False) or 0)
+        return int(Commands(arguments).main(arguments, "sweepctl", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
         return error.exit_code

@@ -1,4 +1,4 @@
-"""`sweepctl config`"""
+"""`sweepctl config`, which shows the settings in force."""
 
 import json
 
@@ -6,8 +6,8 @@ import click
 
 from sweepctl.cli.options import Setup, json_option, solver_options, with_setup
 from sweepctl.cli.output import print_json, say, table
-from sweepctl.config import user_folder
 from sweepctl.solver import Solver
+from sweepctl.toml_files import user_folder
 
 
 @click.command("config")

@@ -1,4 +1,4 @@
-"""`sweepctl doctor`"""
+"""`sweepctl doctor`, which checks what this machine lacks."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def command(setup: Setup, as_json: bool) -> None:
         findings.append(_Finding(name, ok, name in _NEEDED, detail))
 
     def display() -> str:
-        desktops.append(setup.plugins.registry.get("desktop", setup.config.desktop).value())
+        desktops.append(setup.open_desktop())
         monitors = (f"{m.width}x{m.height} at {m.left},{m.top}" for m in desktops[0].monitors())
         return "; ".join(monitors)
 
@@ -115,7 +115,7 @@ def _skins(setup: Setup) -> str:
     from sweepctl.vision import load_sights
 
     problems: list[str] = []
-    sights = load_sights(None, setup.plugins.registry, problems.append)
+    sights = load_sights(None, setup.plugins.registry, problems.append, setup.config)
     if problems:
         raise SweepError(f"{'; '.join(problems)}. Mend it or remove its folder")
     return f"{len(sights)} load"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
@@ -15,22 +16,29 @@ from sweepctl.loader import Plugins
 
 if TYPE_CHECKING:
     from sweepctl.config import Config
+    from sweepctl.desktop import Desktop
 
 Callback = Callable[..., None]
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
-debug_option = click.option(
-    "--debug", is_flag=True, expose_value=False, help="Show a traceback on failure."
-)
+debug_option = click.option("--debug", is_flag=True, help="Show a traceback on failure.")
 
 
 @dataclass(frozen=True)
 class Setup:
-    """What a command works with."""
+    """What a command works with: the settings in force, and the plugins."""
 
     config: Config
     plugins: Plugins
     plugin_files: tuple[Path, ...]
+
+    def open_desktop(self) -> Desktop:
+        """The desktop that the config names."""
+        from sweepctl.plugin_options import options_of
+
+        entry = self.plugins.registry.get("desktop", self.config.desktop)
+        options = options_of(entry, self.config)
+        desktop: Desktop = entry.value() if options is None else entry.value(options)
+        return desktop
 
 
 def with_setup(command: Callback) -> Callback:
@@ -56,14 +64,20 @@ def with_setup(command: Callback) -> Callback:
     )
     @debug_option
     @wraps(command)
-    def run(plugin_files: tuple[Path, ...], config_file: Path | None, **flags: Any) -> None:
+    def run(
+        plugin_files: tuple[Path, ...], config_file: Path | None, debug: bool, **flags: Any
+    ) -> None:
         from sweepctl.config import Config, load_config
+        from sweepctl.plugin_options import check_tables
 
         settings = {key: flags.pop(key) for key in Config.model_fields if key in flags}
         config = load_config(config_file, settings)
         plugins = Plugins(plugin_files, config.disable)
         for problem in plugins.problems:
             say(f"warning: {problem}")
+        for failure in plugins.failures if debug else ():
+            say("".join(traceback.format_exception(failure)))
+        check_tables(plugins.registry, config)
         command(Setup(config, plugins, plugin_files), **flags)
 
     return run
@@ -72,6 +86,7 @@ def with_setup(command: Callback) -> Callback:
 def split_commas(
     _context: click.Context, _flag: click.Parameter, text: str | None
 ) -> list[str] | None:
+    """Turn a flag's `a,b` into a list, as a click callback."""
     return None if text is None else text.replace(",", " ").split()
 
 
@@ -79,9 +94,17 @@ skin_option = click.option("--skin", metavar="NAME|DIR", help="The game's look; 
 mines_option = click.option(
     "--mines", type=click.IntRange(min=0), metavar="N", help="The total, whatever a counter says."
 )
-region_option = click.option(
-    "--region", metavar="X,Y,W,H", callback=split_commas, help="Look only within these pixels."
-)
+
+
+def json_option(f: Callback) -> Callback:
+    """Add `--json`, which the command gets as `as_json`."""
+    return click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")(f)
+
+
+def region_option(f: Callback) -> Callback:
+    """Add `--region`. Use it above `with_setup`."""
+    text = "Look only within these pixels."
+    return click.option("--region", metavar="X,Y,W,H", callback=split_commas, help=text)(f)
 
 
 def solver_options(command: Callback) -> Callback:

@@ -1,4 +1,4 @@
-"""Results go to standard output and remarks to standard error. Outside text stays text."""
+"""Prints results on standard output and remarks on standard error, with outside text kept inert."""
 
 from __future__ import annotations
 
@@ -23,11 +23,12 @@ def say(remark: object) -> None:
 
 
 def print_json(value: object) -> None:
-    """One line, flushed."""
+    """Print a value as one line of JSON, and flush it."""
     click.echo(json.dumps(value))
 
 
 def print_toml(settings: Mapping[str, Any], heading: str) -> None:
+    """Print settings as TOML, under a comment."""
     import tomli_w
 
     click.echo(plain(f"# {heading}\n{tomli_w.dumps(settings)}"), nl=False)
@@ -41,6 +42,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print rows in aligned columns."""
     from rich.table import Table
 
     sheet = Table(box=None, pad_edge=False)

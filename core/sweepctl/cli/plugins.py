@@ -1,4 +1,4 @@
-"""`sweepctl plugins`"""
+"""`sweepctl plugins`, which shows who supplies what."""
 
 import click
 

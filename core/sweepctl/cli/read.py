@@ -1,4 +1,4 @@
-"""`sweepctl read`"""
+"""`sweepctl read`, which turns a picture into a position."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -20,15 +20,16 @@ from sweepctl.cli.saving import force_option, save_option, save_position
 from sweepctl.desktop import Frame, Rect
 from sweepctl.errors import InputError
 from sweepctl.game.board import Cell, name_spot
-from sweepctl.vision import Reading, load_picture
+from sweepctl.vision import Reading, Sight, load_picture
 
 
-def read_picture(setup: Setup, bus: Bus, frame: Frame) -> Reading:
+def read_picture(setup: Setup, bus: Bus, frame: Frame) -> tuple[Reading, Sight]:
+    """The game in a picture, or in its `--region`, and the skin that read it."""
     if region := setup.config.region:
         frame = frame.crop(Rect(*region))
         if not frame.rect.area:
             raise InputError("--region is outside the picture")
-    return read_frame(bus, frame, setup.config.skin, say)
+    return read_frame(bus, frame, setup.config, say)
 
 
 def caveats(reading: Reading) -> list[str]:
@@ -55,7 +56,7 @@ def caveats(reading: Reading) -> list[str]:
 @with_setup
 def command(setup: Setup, image: Path, save: Path | None, force: bool, as_json: bool) -> None:
     """Turn a picture of a game into a position, in the form that `solve` reads."""
-    reading = read_picture(setup, Bus(setup.plugins), load_picture(image))
+    reading, _ = read_picture(setup, Bus(setup.plugins), load_picture(image))
     if setup.config.mines is not None:
         reading = replace(reading, mines=setup.config.mines)
     if save:

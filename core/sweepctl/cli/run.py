@@ -76,7 +76,7 @@ def play_games(
     if games is None and not (setup.config.mode == "hint" or setup.config.panel):
         games = 1
     bus = Bus(setup.plugins)
-    sights = load_sights(setup.config.skin, bus.registry, say)
+    sights = load_sights(setup.config.skin, bus.registry, say, setup.config)
     solver = Solver(bus.registry, setup.config)
     with closing(open_desktop()) as desktop:
         solver.prepare(say)
@@ -97,5 +97,4 @@ def play_games(
 @with_setup
 def command(setup: Setup, games: int | None, as_json: bool) -> None:
     """Find a game on the screen and play it. Esc stops; moving the mouse pauses."""
-    desktop = setup.plugins.registry.get("desktop", setup.config.desktop)
-    play_games(setup, desktop.value, games, as_json=as_json)
+    play_games(setup, setup.open_desktop, games, as_json=as_json)

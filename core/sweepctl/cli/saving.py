@@ -36,5 +36,6 @@ force_option = click.option("--force", is_flag=True, help="Replace a file that i
 
 
 def save_position(position: Position, path: Path, *, force: bool) -> None:
+    """Write a position in the form that the path's suffix names."""
     refuse_to_replace(path, unless=force)
     write_atomically(path, _FORMS[path.suffix.lower()](position), overwrite=force)

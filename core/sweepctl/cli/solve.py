@@ -1,8 +1,9 @@
-"""`sweepctl solve`"""
+"""`sweepctl solve`, which advises on a position or a picture."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -35,10 +36,11 @@ from sweepctl.game.layout import Layout
 from sweepctl.game.moves import Action, Decision
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Status
-from sweepctl.game.text import parse_position, parse_request
+from sweepctl.game.text import load_request, parse_position, requested_position
 from sweepctl.solver import Solver
 
 if TYPE_CHECKING:
+    from sweepctl.config import Config
     from sweepctl.vision import Reading
 
 
@@ -71,13 +73,13 @@ def command(
     if stream:
         if image or save or source not in (None, Path("-")):
             raise InputError("--stream reads standard input, and takes no file, --image or --save")
-        _stream(bus, solver, setup.config.mines)
+        _stream(bus, solver, setup.config)
         return
     if source is None:
         raise InputError("give a position file, a picture, or - for standard input")
     if image:
         refuse_to_replace(image, unless=force)
-    position, reading, notes = _load(setup, bus, source)
+    position, reading, notes, suggested = _load(setup, bus, source)
     if image and not reading:
         raise InputError(f"--image draws on a picture, and {source} is text")
     if setup.config.mines is not None:
@@ -86,6 +88,7 @@ def command(
         decision = Decision()
         notes.append(f"this game is already {reading.status}")
     else:
+        solver = Solver(bus.registry, setup.config, suggested)
         solver.prepare(say)
         decision = bus.solve(position, solver)
     decision = replace(decision, warnings=(*notes, *decision.warnings))
@@ -100,7 +103,10 @@ def command(
         print_advice(position, decision)
 
 
-def _load(setup: Setup, bus: Bus, source: Path) -> tuple[Position, Reading | None, list[str]]:
+def _load(
+    setup: Setup, bus: Bus, source: Path
+) -> tuple[Position, Reading | None, list[str], Sequence[str]]:
+    """The position, and for a picture its reading, its caveats and its skin's tiers."""
     if source.suffix.lower() in Layout.SUFFIXES:
         raise InputError(f"{source} is a layout, not a position; play it with `demo --layout`")
     data, is_picture = read_input(source)
@@ -108,15 +114,15 @@ def _load(setup: Setup, bus: Bus, source: Path) -> tuple[Position, Reading | Non
     if not is_picture:
         text = decode_text(data, name)
         try:
-            return parse_position(text, lambda remark: say(f"note: {remark}")), None, []
+            return parse_position(text, lambda remark: say(f"note: {remark}")), None, [], ()
         except InputError as error:
             raise InputError(f"{name}: {error}") from error
     from sweepctl.cli.read import caveats, read_picture
     from sweepctl.vision import load_picture
 
-    reading = read_picture(setup, bus, load_picture(data, name))
+    reading, sight = read_picture(setup, bus, load_picture(data, name))
     say(f"Skin {reading.skin}.")
-    return reading.position(), reading, caveats(reading)
+    return reading.position(), reading, caveats(reading), sight.skin.spec.tiers
 
 
 def _drawn(reading: Reading, position: Position, decision: Decision) -> bytes:
@@ -151,16 +157,25 @@ def _answer(position: Position, decision: Decision) -> dict[str, Any]:
     }
 
 
-def _stream(bus: Bus, solver: Solver, mines: int | None) -> None:
+def _stream(bus: Bus, solver: Solver, config: Config) -> None:
     solver.prepare(say)
+    solvers: dict[str | None, Solver] = {None: solver}
     while line := sys.stdin.buffer.readline(MAX_TEXT_BYTES + 1):
+        echo: dict[str, object] = {}
         try:
             if len(line) > MAX_TEXT_BYTES:
                 while line and not line.endswith(b"\n"):
                     line = sys.stdin.buffer.readline(MAX_TEXT_BYTES)
                 raise InputError(f"the line is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB")
-            if line.strip():
-                position = parse_request(line, mines)
-                print_json(_answer(position, bus.solve(position, solver)))
+            if not line.strip():
+                continue
+            request = load_request(line)
+            echo = {"id": request["id"]} if "id" in request else {}
+            position, preset = requested_position(request, config.mines), request.get("preset")
+            if not isinstance(preset, str | None) or preset == "":
+                raise InputError('preset must be a name, like "fast"')
+            if preset not in solvers:
+                solvers[preset] = Solver(bus.registry, config.with_preset(preset))
+            print_json(echo | _answer(position, bus.solve(position, solvers[preset])))
         except SweepError as error:
-            print_json({"error": str(error)})
+            print_json(echo | {"error": str(error)})

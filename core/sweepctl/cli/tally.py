@@ -11,7 +11,7 @@ from sweepctl.game.words import name_chance
 
 
 class Tally:
-    """Results go to standard output, and all else to standard error."""
+    """Prints a line for each game on standard output, and all other news on standard error."""
 
     def __init__(self, games: int | None, *, as_json: bool) -> None:
         self._games = games

@@ -28,15 +28,17 @@ class Cell(IntEnum):
 
     @property
     def is_number(self) -> bool:
+        """Whether it is open, and shows 0 to 8."""
         return self <= Cell.EIGHT
 
     @property
     def is_covered(self) -> bool:
-        """Still unopened, whatever mark the player has put on it."""
+        """Whether it is still unopened, whatever mark the player has put on it."""
         return Cell.COVERED <= self <= Cell.QUESTION
 
     @property
     def symbol(self) -> str:
+        """Its character in the text form."""
         return _SYMBOLS[self]
 
 
@@ -53,7 +55,7 @@ def name_spot(spot: Spot) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """`cells` holds one `Cell` value a byte, row after row."""
+    """What a player sees. `cells` holds one `Cell` value a byte, row after row."""
 
     width: int
     height: int
@@ -61,6 +63,7 @@ class Board:
 
     @classmethod
     def covered(cls, width: int, height: int) -> Self:
+        """A board with nothing opened."""
         return cls(width, height, bytes([Cell.COVERED]) * (width * height))
 
     @classmethod
@@ -86,12 +89,13 @@ class Board:
 
     @property
     def rows(self) -> list[str]:
+        """Each row as a string of `#`, `F`, `?`, `0` to `8`, `*` and `x`."""
         text = self.cells.translate(_TO_TEXT).decode()
         return [text[start : start + self.width] for start in range(0, len(text), self.width)]
 
     @property
     def is_fresh(self) -> bool:
-        """Nothing has been opened yet."""
+        """Whether nothing has been opened yet."""
         return self.count(Cell.COVERED, Cell.FLAG, Cell.QUESTION) == len(self.cells)
 
     def __getitem__(self, spot: Spot) -> Cell:
@@ -109,6 +113,7 @@ class Board:
         return "\n".join(self.rows)
 
     def count(self, *kinds: Cell) -> int:
+        """How many cells are of these kinds."""
         return sum(map(self.cells.count, kinds))
 
     def find(self, *kinds: Cell) -> list[Spot]:
@@ -116,6 +121,7 @@ class Board:
         return [divmod(i, self.width) for i, cell in enumerate(self.cells) if cell in kinds]
 
     def neighbours(self, spot: Spot) -> list[Spot]:
+        """The up to eight cells round one."""
         row, column = spot
         return [
             (r, c)
@@ -125,6 +131,7 @@ class Board:
         ]
 
     def with_cells(self, changes: Mapping[Spot, Cell]) -> Self:
+        """A copy with these cells changed."""
         cells = bytearray(self.cells)
         for (row, column), cell in changes.items():
             cells[row * self.width + column] = cell

@@ -28,11 +28,12 @@ class Layout:
 
     @property
     def level(self) -> Level:
+        """Its size and number of mines."""
         return Level(self.width, self.height, len(self.mines))
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        """From an MBF file."""
+        """The layout in an MBF file."""
         data = read_bytes(path, MAX_TEXT_BYTES)
         try:
             return cls.from_mbf(data)
@@ -41,6 +42,7 @@ class Layout:
 
     @classmethod
     def from_mbf(cls, data: bytes) -> Self:
+        """The layout in an MBF file's bytes."""
         width, height, count = _HEADER.unpack_from(data.ljust(_HEADER.size, b"\0"))
         if len(data) != (size := _HEADER.size + 2 * count):
             raise InputError(f"it has {len(data)} bytes, and its header calls for {size}")
@@ -73,6 +75,7 @@ class Layout:
         )
 
     def to_mbf(self) -> bytes:
+        """The bytes of its MBF file."""
         if max(self.width, self.height) > _LONGEST_SIDE:
             raise InputError(f"an MBF file holds no side longer than {_LONGEST_SIDE}")
         pairs = bytes(n for row, column in sorted(self.mines) for n in (column, row))

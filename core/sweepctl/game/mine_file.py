@@ -16,11 +16,12 @@ _WRITE = str.maketrans("#?*", "HH?")
 
 
 def is_mine_file(lines: list[str]) -> bool:
+    """Whether the first line is the header of a `.mine` file."""
     return bool(lines and _HEADER.fullmatch(lines[0]))
 
 
 def parse_mine_file(lines: list[str]) -> Position:
-    """`lines` are stripped, and none is blank."""
+    """The position in a `.mine` file's lines, which are stripped and not blank."""
     width, height, mines = map(int, re.findall("[0-9]+", lines[0]))
     # Above rows with `#` in them the header is only a title, and `?` is our own question mark.
     table = _READ | {ord("?"): "?"} if any("#" in line for line in lines) else _READ
@@ -33,7 +34,7 @@ def parse_mine_file(lines: list[str]) -> Position:
 
 
 def format_mine_file(position: Position) -> str:
-    """In the JavaScript dialect, which has no question mark and no unknown cell."""
+    """A `.mine` file in the JavaScript dialect, which has no question mark or unknown cell."""
     board = position.board
     if position.cut_off:
         raise InputError("a .mine file cannot say that the board is cut off; save it as .txt")

@@ -10,6 +10,8 @@ from sweepctl.game.words import name_chance
 
 
 class Action(StrEnum):
+    """What a move does to its cell."""
+
     OPEN = "open"
     FLAG = "flag"
     UNFLAG = "unflag"
@@ -30,10 +32,10 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`safety` is the chance that the move is right, and is 1 only when that is proved.
+    """One click. `safety` is the chance that it is right, and is 1 only when that is proved.
 
-    Most reasons are never read, so `because` may be a function that works one out on demand.
-    The solver fills in `tier`.
+    Most reasons are never read, so `because` may be a function that works one out on demand. The
+    solver fills in `tier`.
     """
 
     action: Action
@@ -46,6 +48,7 @@ class Move:
 
     @property
     def reason(self) -> Reason:
+        """Why the move is right, worked out now if `because` is a function."""
         try:
             why = self.because() if callable(self.because) else self.because
         except Exception as error:
@@ -55,6 +58,7 @@ class Move:
 
     @property
     def is_guess(self) -> bool:
+        """Whether it opens a cell that is not proved safe."""
         return self.action is Action.OPEN and self.safety < 1
 
     def is_done(self, board: Board) -> bool:

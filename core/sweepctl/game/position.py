@@ -1,17 +1,15 @@
 """Everything that a tier may know."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from sweepctl.game.board import SIDES, Board
 from sweepctl.game.rules import Rule
-
-T = TypeVar("T")
+from sweepctl.memo import Memo
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class Position(Memo):
     """A board, and what is known about the game that it belongs to.
 
     `mines` is the total, flagged or not, or None if nobody knows it. `cut_off` names the sides
@@ -23,13 +21,6 @@ class Position:
     rule: Rule = Rule.NONE
     cut_off: frozenset[str] = frozenset()
     _memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
-
-    def cached(self, work: Callable[["Position"], T]) -> T:
-        """`work(self)`, done once however many tiers ask."""
-        if work not in self._memo:
-            self._memo[work] = work(self)
-        result: T = self._memo[work]
-        return result
 
     def __str__(self) -> str:
         """The text form, which `parse_position` reads back."""

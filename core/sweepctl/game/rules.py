@@ -9,6 +9,8 @@ from sweepctl.game.board import MAX_SIDE
 
 
 class Status(StrEnum):
+    """Whether a game is in play, won or lost."""
+
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
@@ -21,8 +23,17 @@ class Rule(StrEnum):
     ZERO = "zero"
     NONE = "none"
 
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """A rule from its name."""
+        if str(text).lower() not in list(cls):
+            raise unknown_name("rule", str(text)[:40], cls)
+        return cls(text.lower())
+
 
 class Level(NamedTuple):
+    """A board's size and its number of mines."""
+
     width: int
     height: int
     mines: int

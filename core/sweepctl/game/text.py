@@ -5,12 +5,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from sweepctl.errors import InputError, unknown_name
 from sweepctl.game.board import MAX_SIDE, SIDES, Board
 from sweepctl.game.mine_file import is_mine_file, parse_mine_file
+from sweepctl.game.pasted import DELIMITERS, SYMBOLS, VAGUE, split_cells, to_rows
 from sweepctl.game.position import Position
-from sweepctl.game.symbols import SYMBOLS, VAGUE, to_rows
+from sweepctl.game.rules import Rule
 
 Line = tuple[int, str]
 """Its number in the file, and its text."""
@@ -22,8 +24,6 @@ _TOTAL = re.compile(r"(?:total )?(?:mines?|bombs?)\b(?: total| count)?[\s:=,;\"]
 _TOTAL_FIRST = re.compile(r"([0-9]+) (?:mines?|bombs?)", re.I)
 _CUT_OFF = re.compile(r"cut[ _-]?off\b(.*)", re.I)
 _RULING = re.compile(r"```.*|~~~.*|sep=.|[-=+|:\s\u2500-\u257f]+")
-_DELIMITERS = "|;,\t"
-_WRAPPING = str.maketrans("", "", "\"'[]")
 
 
 def parse_position(text: str, warn: Callable[[str], None] = lambda _remark: None) -> Position:
@@ -33,7 +33,7 @@ def parse_position(text: str, warn: Callable[[str], None] = lambda _remark: None
     """
     text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text).translate(_INVISIBLE))
     if text.lstrip().startswith("{"):
-        return parse_request(text)
+        return requested_position(load_request(text))
     lines = [line for line in enumerate(text.splitlines(), start=1) if _has_content(line[1])]
     if len(lines) > _MOST_LINES:
         raise InputError(f"there are {len(lines)} lines; the limit is {MAX_SIDE}x{MAX_SIDE} cells")
@@ -42,17 +42,22 @@ def parse_position(text: str, warn: Callable[[str], None] = lambda _remark: None
     lines = _without_remarks(lines, warn)
     if is_mine_file(filled := [line.strip() for _, line in lines if line.strip()]):
         return replace(parse_mine_file(filled), cut_off=cut_off)
-    board = Board.from_rows(to_rows(_split([line for _, line in lines]), warn))
+    board = Board.from_rows(to_rows(split_cells([line for _, line in lines]), warn))
     return Position(board, mines, cut_off=cut_off)
 
 
-def parse_request(text: str | bytes, mines: int | None = None) -> Position:
-    """`{"rows": [...], "mines": total, "cut_off": [...]}`, in our own symbols alone."""
+def load_request(text: str | bytes) -> dict[str, Any]:
+    """A JSON object, or an empty one for any other JSON."""
     try:
         request = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"the request is not JSON: {error}") from error
-    rows = request.get("rows") if isinstance(request, dict) else None
+    return request if isinstance(request, dict) else {}
+
+
+def requested_position(request: dict[str, Any], mines: int | None = None) -> Position:
+    """The position in `rows`, `mines`, `rule` and `cut_off`. It takes our own symbols alone."""
+    rows = request.get("rows")
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise InputError('a request is {"rows": ["#1", "11"], "mines": 1}; rows must be strings')
     mines = request.get("mines", mines)
@@ -60,7 +65,8 @@ def parse_request(text: str | bytes, mines: int | None = None) -> Position:
         raise InputError("mines must be a whole number, 0 or more, or null")
     if not isinstance(sides := request.get("cut_off"), list | None):
         raise InputError('cut_off must be a list of sides, like ["top", "left"]')
-    return Position(Board.from_rows(rows), mines, cut_off=_sides(map(str, sides or ()), "cut_off"))
+    rule = Rule.NONE if request.get("rule") is None else Rule.parse(request["rule"])
+    return Position(Board.from_rows(rows), mines, rule, _sides(map(str, sides or ()), "cut_off"))
 
 
 def _sides(names: Iterable[str], where: str) -> frozenset[str]:
@@ -79,7 +85,7 @@ def _has_content(line: str) -> bool:
 def _take_total(lines: list[Line]) -> tuple[list[Line], int | None]:
     mines, rest = None, []
     for number, line in lines:
-        bare = line.strip(f' "*_`{_DELIMITERS}')
+        bare = line.strip(f' "*_`{DELIMITERS}')
         if not (total := _TOTAL.fullmatch(bare) or _TOTAL_FIRST.fullmatch(bare)):
             rest.append((number, line))
         elif not re.fullmatch(r"[0-9]{1,9}", total[1]):
@@ -94,7 +100,7 @@ def _take_total(lines: list[Line]) -> tuple[list[Line], int | None]:
 def _take_cut_off(lines: list[Line]) -> tuple[list[Line], frozenset[str]]:
     sides, rest = frozenset[str](), []
     for number, line in lines:
-        if said := _CUT_OFF.fullmatch(line.strip(f' "*_`{_DELIMITERS}')):
+        if said := _CUT_OFF.fullmatch(line.strip(f' "*_`{DELIMITERS}')):
             if not (words := set(re.findall(r"[^\W_]+", said[1].lower()))):
                 raise InputError(f"line {number}: name the sides, like `cut off: top, left`")
             sides |= _sides(words - {"and", "at", "the", "none"}, f"line {number}")
@@ -106,7 +112,7 @@ def _take_cut_off(lines: list[Line]) -> tuple[list[Line], frozenset[str]]:
 def _without_remarks(lines: list[Line], warn: Callable[[str], None]) -> list[Line]:
     """Drop titles and comments. Other words between rows may be parting two boards."""
     remarks = {number: line.strip() for number, line in lines if _is_prose(line)}
-    rows = [n for n, line in lines if n not in remarks and line.strip(f" {_DELIMITERS}")]
+    rows = [n for n, line in lines if n not in remarks and line.strip(f" {DELIMITERS}")]
     for number, remark in remarks.items():
         if rows and rows[0] < number < rows[-1] and not remark.startswith(("# ", "//")):
             raise InputError(f"line {number}: {remark[:40]!r} lies between rows; give one position")
@@ -116,53 +122,9 @@ def _without_remarks(lines: list[Line], warn: Callable[[str], None]) -> list[Lin
 
 def _is_prose(line: str) -> bool:
     """It has words, and is not mostly cells: a row with a slip in it must not vanish."""
-    parts = re.findall(rf"[^\s{_DELIMITERS}]+", line)
+    parts = re.findall(rf"[^\s{DELIMITERS}]+", line)
     parts = list(parts[0]) if len(parts) == 1 else parts
     if sum(part in SYMBOLS for part in parts) > max(2, len(parts) / 2):
         return False
     words = "".join(re.findall(r"[^\W\d_]{2,}", line))
     return sum(letter not in SYMBOLS and letter not in VAGUE for letter in words) >= 2
-
-
-def _split(lines: list[str]) -> list[list[str]]:
-    """Each row's cells. One that was left empty, or typed as a space, is a space."""
-    rows = [line.strip() for line in lines if line.strip()]
-    if delimiter := next((d for d in _DELIMITERS if any(d in row for row in rows)), None):
-        return _table([line for line in lines if line.strip() or delimiter in line], delimiter)
-    words = [found for row in rows if (found := row.translate(_WRAPPING).split())]
-    if labelled := _without_labels(words):
-        return labelled
-    # Spaces that part the rows unevenly, yet line them up, are cells.
-    if len({tuple(map(len, row)) for row in words}) > 1 and len(set(map(len, lines))) == 1:
-        is_spaced = all(not line[1::2].strip() for line in lines)
-        return [list(line[::2] if is_spaced else line) for line in lines]
-    return [list("".join(row)) for row in words]
-
-
-def _table(lines: list[str], delimiter: str) -> list[list[str]]:
-    """Spreadsheets pad a table with empty rows and columns, but may leave blanks empty too."""
-    if delimiter == "|":
-        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
-    table = [[f.strip() for f in line.translate(_WRAPPING).split(delimiter)] for line in lines]
-    # Stripping the padding from around a row leaves any gap within it.
-    bare = [",".join(row).strip(",").split(",") for row in table if any(row)]
-    if labelled := _without_labels(bare):
-        return labelled
-    cells = [list("".join(row).replace(" ", "")) for row in bare]
-    indents = {next(c for c, field in enumerate(row) if field) for row in table if any(row)}
-    is_full = all(all(row) for row in bare) and len(set(map(len, cells))) == len(indents) == 1
-    if is_full or any("0" in row for row in cells if all(map(all, bare))):
-        return cells
-    return [list("".join(field or " " for field in row)) for row in table]
-
-
-def _without_labels(rows: list[list[str]]) -> list[list[str]] | None:
-    """The cells, if the first row and the first column only number the others."""
-
-    def counts_up(labels: list[str]) -> bool:
-        return any(labels == [str(n + first) for n in range(len(labels))] for first in (0, 1))
-
-    if len(rows) < 3 or len(rows[0]) < 2 or any(len(r) != len(rows[0]) + 1 for r in rows[1:]):
-        return None
-    is_labelled = counts_up(rows[0]) and counts_up([row[0] for row in rows[1:]])
-    return [list("".join(c or " " for c in row[1:])) for row in rows[1:]] if is_labelled else None

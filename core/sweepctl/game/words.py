@@ -16,7 +16,7 @@ def name_numbers(board: Board, spots: Sequence[Spot]) -> str:
 
 
 def name_chance(chance: float, decimals: int = 1) -> str:
-    """A percentage. Only a certainty is rounded to 0% or 100%."""
+    """A chance as a percentage. Only a certainty is rounded to 0% or 100%."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     least = 10 ** -(decimals + 2)

@@ -26,7 +26,10 @@ _MOST_PIXELS = 40_000_000  # but not past this
 
 @dataclass(frozen=True)
 class Marks:
-    """`safety` is each cell's chance of being safe. `target` is the next move's cell."""
+    """What to draw over a board: odds, unread cells, the next move and its clues.
+
+    `safety` is each cell's chance of being safe. `target` is the next move's cell.
+    """
 
     safety: Mapping[Spot, float] = field(default_factory=dict)
     unknown: tuple[Spot, ...] = ()

@@ -26,7 +26,7 @@ _TEXT_SIZE, _LINE, _PAD = 14, 18, 8
 
 @lru_cache(maxsize=512)
 def badge(percent: int | None, pitch: int) -> Image.Image:
-    """A cell's chance of being safe, or None for unknown. Proof is white on a deep colour."""
+    """A label with a cell's chance of being safe, or `?` for None. A proof's is white on colour."""
     side = pitch - 2 * max(round(pitch / 12), pitch > 13)
     if percent is None or percent in _PROVED:
         ground, ink = _UNKNOWN if percent is None else _PROVED[percent], _PAPER
@@ -47,12 +47,13 @@ def badge(percent: int | None, pitch: int) -> Image.Image:
 
 @cache
 def clue_ring(pitch: int) -> Image.Image:
+    """The thin ring round a number that a reason uses."""
     return _ring(pitch, [_CLUE] * max(round(pitch / 12), 2))
 
 
 @cache
 def target_ring(pitch: int) -> Image.Image:
-    """Wider than its tile, and edged, so that it stands out on any ground and without colour."""
+    """The ring round the next move: wide and edged, to stand out on any ground without colour."""
     band = max(round(pitch / 10), 2)
     return _ring(pitch + 2 * band + 2, [_NIGHT, *[_TARGET] * band, _PAPER])
 

@@ -8,13 +8,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from sweepctl.config import Config
-from sweepctl.errors import InputError, unknown_name
+from sweepctl.errors import unknown_name
 from sweepctl.game.board import Cell, name_spot
 from sweepctl.game.moves import Decision, Move
 from sweepctl.game.position import Position
+from sweepctl.plugin_options import check_tables, options_of
 from sweepctl.registry import Entry, Registry
 from sweepctl.solver.answers import ask, check
-from sweepctl.validation import validate
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -23,29 +23,36 @@ if TYPE_CHECKING:
 
 __all__ = ["Solver"]
 
-_OPENING = "opening"
 _COMPILING = "Compiling the solver. This happens once, and takes about half a minute."
 
 _FLAG, _MINE, _EXPLODED, _CROSSED = Cell.FLAG, Cell.MINE, Cell.EXPLODED, Cell.CROSSED
 
 
 class Solver:
-    """Decides with the tiers that `config` names, else the `suggested` ones, else the default."""
+    """Runs the tiers that `config` names, else the `suggested` ones, else the default preset's."""
 
     def __init__(
         self, registry: Registry, config: Config | None = None, suggested: Sequence[str] = ()
     ) -> None:
         config = config or Config()
         names = config.tiers or (() if config.preset else suggested)
-        names = names or registry.get("preset", config.preset or "default").value
+        names = names or _preset(registry, config)
         entries = [registry.get("tier", name) for name in dict.fromkeys(names)]
-        self._may_guess_first = True
-        if _OPENING not in names and _OPENING in registry.names("tier"):
+        # A strategy that never guesses gets a first move too, but only one that is no guess.
+        self._must_be_safe = False
+        if not any(entry.first_move for entry in entries):
+            openers = sorted((e for e in registry.entries if e.first_move), key=lambda e: e.name)
             place = next((n for n, entry in enumerate(entries) if entry.guesses), len(entries))
-            self._may_guess_first = place < len(entries)
-            entries.insert(place, registry.get("tier", _OPENING))
+            self._must_be_safe = place == len(entries)
+            entries[place:place] = openers
+        check_tables(registry, config)
         self._entries = entries
-        self._options = _read_options(registry, config, entries)
+        self._options = [
+            options_of(
+                entry, config, **{"first_click": config.first_click} if entry.first_move else {}
+            )
+            for entry in entries
+        ]
         self.tiers = tuple(entry.name for entry in entries)
 
     def prepare(self, notify: Callable[[str], None]) -> None:
@@ -71,7 +78,7 @@ class Solver:
             if opens or not found:
                 return Decision(tuple(moves), tuple(dict.fromkeys(warnings)))
             # Flags alone do not end the turn. Each tier gets another look with them in place.
-            position = self._analysis.with_flags(position, [move.cell for move in found])
+            position = self._analysis.with_marks(position, {move.cell: _FLAG for move in found})
 
     def _first_answer(
         self,
@@ -87,8 +94,7 @@ class Solver:
             if answer := ask(entry, call, position):
                 warnings += answer.warnings
                 moves, opens = check(entry, answer, position, survey)
-                unasked = entry.name == _OPENING and not self._may_guess_first
-                if moves and not (unasked and moves[-1].is_guess):
+                if moves and not (self._must_be_safe and entry.first_move and moves[-1].is_guess):
                     return moves, opens
         return [], False
 
@@ -98,9 +104,8 @@ class Solver:
 
     @cached_property
     def _calls(self) -> list[tuple[Entry, Callable[[Position], object]]]:
-        return [
-            (entry, _bind(entry.value, self._options.get(entry.name))) for entry in self._entries
-        ]
+        pairs = zip(self._entries, self._options, strict=True)
+        return [(entry, _bind(entry.value, options)) for entry, options in pairs]
 
     def _doubts(self, position: Position, survey: Survey) -> list[str]:
         """What the player should know before trusting the figures."""
@@ -126,22 +131,11 @@ class Solver:
         return doubts
 
 
-def _read_options(registry: Registry, config: Config, used: list[Entry]) -> dict[str, BaseModel]:
-    """The options of each tier that takes any. Tables for tiers not in use are checked too."""
-    source, options = config.source("options"), {}
-    for name in dict.fromkeys([*config.options, *(entry.name for entry in used)]):
-        if name not in registry.names("tier"):
-            raise InputError(
-                f"{source}: options: {unknown_name('tier', name, registry.names('tier'))}"
-            )
-        table = config.options.get(name, {})
-        if name == _OPENING:
-            table = {"first_click": config.first_click, **table}
-        if model := registry.get("tier", name).options_model:
-            options[name] = validate(model, table, source, f"options.{name}")
-        elif config.options.get(name):
-            raise InputError(f"{source}: options.{name}: this tier takes no options")
-    return options
+def _preset(registry: Registry, config: Config) -> Sequence[str]:
+    presets = {e.name: e.value for e in registry.entries if e.kind == "preset"} | config.presets
+    if (name := config.preset or "default") not in presets:
+        raise unknown_name("preset", name, presets)
+    return tuple(presets[name])
 
 
 def _bind(tier: Callable[..., object], options: BaseModel | None) -> Callable[[Position], object]:

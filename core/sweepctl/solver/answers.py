@@ -1,4 +1,4 @@
-"""A tier is anyone's code, so nothing that it answers is played unchecked."""
+"""Checks what a tier or a solve hook answers. It is anyone's code, so no move is taken on trust."""
 
 from __future__ import annotations
 
@@ -24,25 +24,61 @@ _COVERED, _FLAGGED, _QUESTION = int(Cell.COVERED), int(Cell.FLAG), int(Cell.QUES
 
 
 def _blame(entry: Entry, fault: str, kind: type[SweepError] = SweepError) -> SweepError:
-    return kind(f"tier {entry.name!r} of plugin {entry.plugin!r} {fault}")
+    return kind(f"{entry.kind} {entry.name!r} of plugin {entry.plugin!r} {fault}")
 
 
 def ask(entry: Entry, call: Callable[[Position], object], position: Position) -> Decision | None:
+    """Call a tier, and name it if it fails or returns the wrong kind of thing."""
     try:
         answer = call(position)
     except InputError as error:
         raise _blame(entry, f"cannot play: {error}", InputError) from error
     except (Exception, SystemExit) as error:
         raise _blame(entry, f"failed: {type(error).__name__}: {error}") from error
-    if answer is None:
-        return None
+    return None if answer is None else _as_decision(entry, answer)
+
+
+def check_hook_answer(plugin: str, answer: object, position: Position) -> Decision:
+    """A solve hook's decision, held to a tier's rules. It may also lift flags and chord."""
+    from sweepctl.analysis.survey import survey, with_marks
+
+    entry = Entry("hook", "sweepctl_solve", plugin, None)
+    decision, moves = _as_decision(entry, answer), []
+    for move in decision.moves:
+        if isinstance(move, Move) and move.action in (Action.UNFLAG, Action.CHORD):
+            checked = [_checked_other(entry, move, position, survey(position))]
+        else:
+            checked = check(entry, Decision((move,)), position, survey(position))[0]
+        for each in checked:
+            moves.append(replace(each, tier=move.tier or entry.name))
+            if mark := {_FLAG: Cell.FLAG, Action.UNFLAG: Cell.COVERED}.get(each.action):
+                position = with_marks(position, {each.cell: mark})
+    return Decision(tuple(moves), tuple(decision.warnings))
+
+
+def _checked_other(entry: Entry, move: Move, position: Position, survey: Survey) -> Move:
+    """A lifted flag, or a chord, which is no safer than the riskiest cell that it opens."""
+    board, action = position.board, Action(move.action)
+    move = replace(_tidy(entry, replace(move, action=_OPEN)), action=action)
+    if move.cell not in board:
+        raise _blame(entry, f"named cell {move.cell}, off the {board.width}x{board.height} board")
+    if not (board[move.cell].is_number if action is Action.CHORD else board[move.cell].is_covered):
+        raise _blame(
+            entry, f"cannot {action} {name_spot(move.cell)}, as it shows {board[move.cell].symbol}"
+        )
+    opened = [near for near in board.neighbours(move.cell) if board[near] is not Cell.FLAG]
+    risk = max(survey.chances.item(survey.cell(near)) for near in [move.cell, *opened])
+    return replace(move, safety=min(move.safety, 1 - risk)) if action is Action.CHORD else move
+
+
+def _as_decision(entry: Entry, answer: object) -> Decision:
     if not (
         isinstance(answer, Decision)
         and isinstance(answer.moves, (tuple, list))
         and isinstance(answer.warnings, (tuple, list))
         and (not answer.warnings or all(isinstance(each, str) for each in answer.warnings))
     ):
-        raise _blame(entry, f"returned {answer!r:.80}; a tier returns Decision(moves) or None")
+        raise _blame(entry, f"returned {answer!r:.80}; return Decision(moves) or None")
     return answer
 
 

@@ -81,7 +81,7 @@ def _pressed(zeros: Mask, covered: Mask) -> Mask:
 
 
 def is_cleared(cells: Cells, mines: int | None) -> bool:
-    """Every cell that is not a mine is open."""
+    """Whether every cell that is not a mine is open."""
     numbers, covered = cells <= Cell.EIGHT, _covered(cells)
     if not (numbers | covered).all() or not numbers.any():
         return False
@@ -105,7 +105,7 @@ def _with_rare_digits(cells: Cells, mines: int | None) -> Cells:
 def status_of(
     cells: Cells, mines: int | None, face: Callable[[], Status | None], *, whole: bool
 ) -> Status:
-    """Faces lie, so the face is asked only what the board cannot tell."""
+    """Whether a game is won or lost. Faces lie, so one is asked only what the board cannot tell."""
     if _shown_mines(cells).any():
         return Status.LOST
     if whole and is_cleared(_with_rare_digits(cells, mines), mines):

@@ -37,6 +37,7 @@ class Grid:
 
     @classmethod
     def regular(cls, left: float, top: float, pitch: float, width: int, height: int) -> Self:
+        """A grid of square tiles, `pitch` pixels a side."""
         return cls(
             tuple(left + pitch * column for column in range(width + 1)),
             tuple(top + pitch * row for row in range(height + 1)),
@@ -44,28 +45,35 @@ class Grid:
 
     @property
     def width(self) -> int:
+        """How many columns it has."""
         return len(self.xs) - 1
 
     @property
     def height(self) -> int:
+        """How many rows it has."""
         return len(self.ys) - 1
 
     @property
     def pitch(self) -> float:
+        """The mean width of a tile, in pixels."""
         return (self.xs[-1] - self.xs[0]) / self.width
 
     @property
     def rect(self) -> Rect:
+        """The part of the screen that it covers."""
         return Rect.between(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
 
     def tile(self, spot: Spot) -> Rect:
+        """Where one cell lies."""
         row, column = spot
         return Rect.between(self.xs[column], self.ys[row], self.xs[column + 1], self.ys[row + 1])
 
     def centre(self, spot: Spot) -> Point:
+        """The point to click for one cell."""
         return self.tile(spot).centre
 
     def area(self, region: Region) -> Rect:
+        """Where a region beside the board lies."""
         left, right = self.xs[0], self.xs[-1]
         x = {"left": left, "centre": (left + right) / 2, "right": right}[region.across]
         y = self.ys[0] if region.down == "top" else self.ys[-1]
@@ -73,9 +81,11 @@ class Grid:
         return Rect.between(x, y, x + region.width * self.pitch, y + region.height * self.pitch)
 
     def part(self, rows: range, columns: range) -> Self:
+        """The grid of only these rows and columns."""
         return type(self)(
             self.xs[columns.start : columns.stop + 1], self.ys[rows.start : rows.stop + 1]
         )
 
     def shifted(self, dx: float, dy: float) -> Self:
+        """The same grid, moved by that many pixels."""
         return replace(self, xs=tuple(x + dx for x in self.xs), ys=tuple(y + dy for y in self.ys))

@@ -54,7 +54,7 @@ Colour = Annotated[
 
 
 class Method(ABC, Generic[OptionsT]):
-    """`model` checks the keys that a skin gives beside `method`."""
+    """The base of every vision method. `model` checks the options that a skin gives it."""
 
     model: type[OptionsT]
 
@@ -63,12 +63,16 @@ class Method(ABC, Generic[OptionsT]):
 
 
 class Locator(Method[OptionsT]):
+    """A method for the role `grid`, which finds boards in a picture."""
+
     @abstractmethod
     def locate(self, frame: Frame, likeness: Callable[[Tiles], Floats]) -> list[Grid]:
         """Every board in the frame whose tiles the skin's `likeness` accepts."""
 
 
 class CellReader(Method[OptionsT]):
+    """A method for the role `cells`, which says what each tile shows."""
+
     @abstractmethod
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
         """A `Cell` value for each tile, and `Cell.UNKNOWN` for any in doubt."""
@@ -94,6 +98,8 @@ class Count:
 
 
 class CounterReader(Method[OptionsT]):
+    """A method for the role `counter`, which reads the number of mines."""
+
     slow = False
     """A slow counter is read once a game, not once a turn."""
 
@@ -104,7 +110,7 @@ class CounterReader(Method[OptionsT]):
 
     @abstractmethod
     def read(self, frame: Frame, grid: Grid) -> Count | None:
-        """None if it cannot be read beyond doubt."""
+        """What the counter shows, or None if it cannot be read beyond doubt."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +122,8 @@ class Face:
 
 
 class StatusReader(Method[OptionsT]):
+    """A method for the role `status`, which reads a win or a loss from the game's face."""
+
     @property
     @abstractmethod
     def region(self) -> Region:
@@ -123,4 +131,4 @@ class StatusReader(Method[OptionsT]):
 
     @abstractmethod
     def read(self, frame: Frame, grid: Grid) -> Face | None:
-        """None if there is no face."""
+        """What the face shows, or None if there is none."""

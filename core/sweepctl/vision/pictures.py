@@ -3,6 +3,7 @@
 import io
 import struct
 import warnings
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
@@ -22,23 +23,44 @@ _STRIP = 256  # rows
 def load_picture(
     picture: Path | bytes, name: str = "the picture", *, megapixels: int = MAX_MEGAPIXELS
 ) -> Frame:
-    """The first frame, turned upright, with anything transparent laid on white."""
+    """A picture file's first frame, turned upright, with anything transparent laid on white."""
     if isinstance(picture, Path):
         picture, name = read_bytes(picture, MAX_PICTURE_BYTES), str(picture)
-    limit = f"{megapixels} megapixel{'s' * (megapixels != 1)}, {MAX_SIDE} on a side"
-    too_large = InputError(f"{name} is beyond the limit of {limit}")
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(picture), formats=FORMATS)
-            if image.width * image.height > megapixels * 10**6 or max(image.size) > MAX_SIDE:
-                raise too_large
-            return Frame(_upright(_in_strips(image), _orientation(image)))
+            return _frame_of(image, name, megapixels)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise _too_large(name, megapixels) from None
     except UnidentifiedImageError:
         raise InputError(f"{name} is not a PNG, JPEG, WebP, BMP or GIF picture") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise InputError(f"{name} is damaged: {error}") from error
+
+
+def as_frame(picture: object) -> Frame:
+    """The picture in a file, in a file's bytes, in a Pillow image or in an RGB array."""
+    if isinstance(picture, str | PathLike):
+        return load_picture(Path(picture))
+    if isinstance(picture, bytes | bytearray | memoryview):
+        return load_picture(bytes(picture))
+    if isinstance(picture, Image.Image) and min(picture.size):
+        return _frame_of(picture, "the picture", MAX_MEGAPIXELS)
+    is_array = isinstance(picture, np.ndarray) and picture.dtype == np.uint8
+    if not (is_array and np.shape(pixels := np.asarray(picture))[2:] == (3,) and pixels.size):
+        raise InputError("a picture is a path, bytes, a Pillow image or a uint8 RGB array")
+    return Frame(pixels)
+
+
+def _frame_of(image: Image.Image, name: str, megapixels: int) -> Frame:
+    if image.width * image.height > megapixels * 10**6 or max(image.size) > MAX_SIDE:
+        raise _too_large(name, megapixels)
+    return Frame(_upright(_in_strips(image), _orientation(image)))
+
+
+def _too_large(name: str, megapixels: int) -> InputError:
+    limit = f"{megapixels} megapixel{'s' * (megapixels != 1)}, {MAX_SIDE} on a side"
+    return InputError(f"{name} is beyond the limit of {limit}")
 
 
 def _orientation(image: Image.Image) -> int:
@@ -77,6 +99,7 @@ def _to_rgb(image: Image.Image) -> Pixels:
 
 
 def encode_png(pixels: Pixels) -> bytes:
+    """The bytes of a PNG file of these pixels."""
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "PNG")
     return file.getvalue()

@@ -21,7 +21,7 @@ _SIZE = 16
 
 
 def see_past_pointer(tiles: Tiles, cells: NDArray[np.uint8]) -> None:
-    """Mend `cells` under an arrow, where what still shows is the twin of one kind of tile alone."""
+    """Mend `cells` under an arrow, where what still shows fits one kind of tile alone."""
     unknown = np.flatnonzero(cells == Cell.UNKNOWN)
     if not 0 < len(unknown) <= _MOST_TILES:
         return

@@ -23,7 +23,10 @@ _GRADES = [(0.5, "#d5efd9", "clear"), (0.2, "#ffe88a", "under 50%"), (0, "#ffa94
 def draw_proofsheet(
     sight: Sight, reading: Reading, confidence: Floats, wrong: Mapping[Spot, str]
 ) -> Pixels:
-    """`confidence` is by row and column. `wrong` gives the symbol that a misread cell should be."""
+    """The picture beside what was read in it.
+
+    `confidence` is by row and column. `wrong` gives the symbol that a misread cell should be.
+    """
     grid, board = reading.grid, reading.board
     seen = reading.frame.crop(sight.area(grid))
     zoom = min(_PITCH, _LONGEST_SIDE / max(board.width, board.height)) / grid.pitch

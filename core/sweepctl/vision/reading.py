@@ -11,7 +11,9 @@ from sweepctl.vision.grid import Grid
 
 @dataclass(frozen=True)
 class Reading:
-    """`counter` is the mines not yet flagged and `mines` the total; either is None if unknown.
+    """The game as it was read in one frame.
+
+    `counter` is the mines not yet flagged and `mines` the total; either is None if unknown.
 
     `doubted` are the cells that were read but broke the rules of the game, and so are unknown.
     """
@@ -26,4 +28,5 @@ class Reading:
     doubted: tuple[Spot, ...] = ()
 
     def position(self, rule: Rule = Rule.NONE) -> Position:
+        """What a tier may know of it."""
         return Position(self.board, self.mines, rule, self.grid.cut_off)

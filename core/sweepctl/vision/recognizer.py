@@ -19,7 +19,10 @@ _THUMBNAIL = 16
 
 
 class Recognizer:
-    """The `mines` and `habits` of a config come before what the counter and the skin say."""
+    """Reads frame after frame of one board with one skin.
+
+    The `mines` and `habits` of a config come before what the counter and the skin say.
+    """
 
     def __init__(self, sight: Sight, grid: Grid, config: Config | None = None) -> None:
         self.sight = sight
@@ -32,6 +35,7 @@ class Recognizer:
         self._total: int | None = None
 
     def read(self, frame: Frame) -> Reading:
+        """The board, counter and status in a frame."""
         cells, doubted = self.cells(frame)
         flags = int(np.count_nonzero((cells == Cell.FLAG) | (cells == Cell.CROSSED)))
         whole = not self.grid.cut_off
@@ -75,6 +79,7 @@ class Recognizer:
         return Cell(self.sight.read_cells(Tiles(frame, tile))[0])
 
     def face(self, frame: Frame) -> Face | None:
+        """The game's face, if the skin reads one and it shows."""
         return self.sight.status.read(frame, self.grid) if self.sight.status else None
 
     def new_game(self) -> None:

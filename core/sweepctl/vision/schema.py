@@ -30,7 +30,7 @@ class _AsTyped(GenerateJsonSchema):
 
 
 def skin_schema(registry: Registry) -> Schema:
-    """Covers the options of every registered method, so it depends on what is installed."""
+    """The schema, with the options of every vision method that is installed."""
     methods = [entry for entry in registry.entries if entry.kind.endswith(" method")]
     models = [SkinFile, *(entry.value.model for entry in methods)]
     links, whole = models_json_schema(

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sweepctl.config import Config
 from sweepctl.desktop import Rect
 from sweepctl.errors import InputError, SweepError
 from sweepctl.game.board import Cell
 from sweepctl.registry import Registry
 from sweepctl.skin import Skin, find_skins, load_skin
+from sweepctl.toml_files import merge
 from sweepctl.validation import validate
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.methods import CellReader, CounterReader, Locator, StatusReader
@@ -22,9 +24,12 @@ _BATCH = 2048  # tiles at a time, which bounds the memory that a reader needs
 
 
 class Sight:
-    """Building one checks every method's options, so a bad skin fails here and not in play."""
+    """A skin with its vision methods built. A bad skin fails here, and not in play.
 
-    def __init__(self, skin: Skin, registry: Registry) -> None:
+    `[options.METHOD]` in `config` overrides what the skin gives that method.
+    """
+
+    def __init__(self, skin: Skin, registry: Registry, config: Config | None = None) -> None:
         def build(key: str, role: str, *, required: bool = False) -> Any:
             choice = getattr(skin.spec, key)
             if choice.method == "none" and not required:
@@ -33,7 +38,13 @@ class Sight:
                 method = registry.get(f"{role} method", choice.method).value
             except InputError as error:
                 raise InputError(f"{skin.source}: {key}.method: {error}") from error
-            return method(validate(method.model, choice.model_extra, skin.source, key), skin)
+            table, source = dict(choice.model_extra), skin.source
+            ours = config.options.get(choice.method, {}) if config else {}
+            if config and (
+                ours := {k: v for k, v in ours.items() if k in method.model.model_fields}
+            ):
+                table, source = merge(table, ours), f"{source} with {config.source('options')}"
+            return method(validate(method.model, table, source, key), skin)
 
         self.skin = skin
         self.locator: Locator[Any] = build("grid", "grid", required=True)
@@ -43,9 +54,11 @@ class Sight:
         self.status: StatusReader[Any] | None = build("status", "status")
 
     def likeness(self, tiles: Tiles) -> Floats:
+        """From 0 to 1, how like one of this skin's each tile is."""
         return np.concatenate([self._likeness(some) for some in self._batches(tiles)])
 
     def read_cells(self, tiles: Tiles) -> NDArray[np.uint8]:
+        """A `Cell` value for each tile, by the skin's reader or else its fallback."""
         return np.concatenate([self._read_cells(some) for some in self._batches(tiles)])
 
     def confidence(self, tiles: Tiles) -> Floats:
@@ -84,18 +97,21 @@ class Sight:
 
 
 def load_sights(
-    skin: str | Path | None, registry: Registry, warn: Callable[[str], None]
+    skin: str | Path | None,
+    registry: Registry,
+    warn: Callable[[str], None],
+    config: Config | None = None,
 ) -> list[Sight]:
     """The skin asked for, or else every skin that loads: one bad skin must not stop the rest."""
     enabled = find_skins(registry.disabled)
     if skin is not None:
         if skin not in enabled and skin in find_skins():
             raise InputError(f"the skin {skin!r} is left out by `disable` in your config")
-        return [Sight(load_skin(skin), registry)]
+        return [Sight(load_skin(skin), registry, config)]
     sights = []
     for folder, _origin in enabled.values():
         try:
-            sights.append(Sight(load_skin(folder), registry))
+            sights.append(Sight(load_skin(folder), registry, config))
         except SweepError as error:
             warn(f"skin {folder.name!r} is skipped: {error}")
     return sights

@@ -1,4 +1,4 @@
-"""Pixel art that was scaled without smoothing.
+"""Undoes the doubled lines of pixel art that was scaled without smoothing.
 
 At 125%, say, every fourth line is doubled. Tiles then differ among themselves, a thin stroke may be
 bold, and a dotted line is bright or dark. But the doubles can be taken out. Under 100% whole lines
@@ -38,7 +38,7 @@ def unstretched(tiles: Tiles, size: int | None) -> Tiles:
 
 
 def has_lost_lines(frame: Frame, grid: Grid, size: int | None, kinds: int) -> bool:
-    """Shrunk, and with no more colours than so many kinds of tile have before they are blended."""
+    """Whether a board was shrunk without smoothing: it is small, and has no blended colours."""
     if size is None or grid.pitch > size - _EVEN:
         return False
     colours = frame.crop(grid.rect.grown(-2)).pixels @ np.array([1 << 16, 1 << 8, 1])

@@ -45,6 +45,7 @@ class Tiles(Memo):
         return self.cached(_soften, size, blur, rim)
 
     def take(self, which: NDArray[np.intp]) -> "Tiles":
+        """Only the tiles at these places in this set."""
         some = Tiles(self.frame, self.grid, self.indices[which])
         for key, value in self._memo.items():
             if isinstance(key, tuple) and key[0] is _cut:

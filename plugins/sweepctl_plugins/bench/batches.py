@@ -2,14 +2,15 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Self
 
-from sweepctl import Level, Rule, SweepError
+from sweepctl import Decision, Level, Minefield, Position, Rule, SweepError
 from sweepctl.config import Config
 from sweepctl.files import read_text
 from sweepctl.loader import Plugins
@@ -20,6 +21,9 @@ from sweepctl_plugins.bench.tally import Tally
 
 _CELLS_PER_BATCH = 24_000
 _MOST_PER_BATCH = 100
+_STRATEGY = {"preset", "presets", "tiers", "first_click", "disable", "options"}
+
+Tier = Callable[[Position], Decision | None]
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,24 @@ class Players:
     """As JSON."""
     plugins: tuple[tuple[str, str], ...]
     """Each `--plugin` file's path and text."""
+    functions: tuple[tuple[str, Tier], ...]
+    """The tiers that were given to `sweepctl.bench` as functions, by name."""
+
+    @classmethod
+    def of(
+        cls, configs: Sequence[Config], files: Sequence[Path], functions: Mapping[str, Tier]
+    ) -> Self:
+        return cls(
+            tuple(config.model_dump_json(include=_STRATEGY) for config in configs),
+            tuple((str(path), read_text(path)) for path in dict.fromkeys(files)),
+            tuple(functions.items()),
+        )
 
 
 @dataclass(frozen=True)
 class Batch:
+    """Some games for one worker to play."""
+
     players: Players
     games: range
     deals: list[Deal] | tuple[Level, Rule, int]
@@ -42,6 +60,8 @@ class Batch:
 
 @dataclass(frozen=True)
 class Run:
+    """All that decides a run's result."""
+
     players: Players
     level: Level
     rule: Rule
@@ -67,17 +87,19 @@ class Run:
 
 
 def play_batch(batch: Batch) -> list[Tally]:
-    """A tally for each strategy."""
-    solvers = _solvers(batch.players)
+    """Play a batch, and return a tally for each strategy."""
+    solvers = solvers_of(batch.players)
     tallies = [Tally() for _ in solvers]
     for place, game in enumerate(batch.games):
         deals = batch.deals
-        deal = deals[place] if isinstance(deals, list) else Deal.shuffled(*deals, game)
         winners = []
         for solver, tally in zip(solvers, tallies, strict=True):
             began = time.thread_time()
+            field = (
+                deals[place].start() if isinstance(deals, list) else Minefield.seeded(*deals, game)
+            )
             try:
-                if play(solver, deal, tally):
+                if play(solver, field, tally):
                     winners.append(tally)
             except SweepError as error:
                 raise type(error)(f"game {game + 1}: {error}") from error
@@ -88,7 +110,8 @@ def play_batch(batch: Batch) -> list[Tally]:
 
 
 @lru_cache(maxsize=1)
-def _solvers(players: Players) -> list[Solver]:
+def solvers_of(players: Players) -> list[Solver]:
+    """A solver for each strategy, ready to play."""
     configs = [Config.model_validate(json.loads(config)) for config in players.configs]
     with TemporaryDirectory() as folder:
         files = [
@@ -96,6 +119,8 @@ def _solvers(players: Players) -> list[Solver]:
             for place, (path, text) in enumerate(players.plugins)
         ]
         registry = Plugins(files, configs[0].disable).registry
+        for name, function in players.functions:
+            registry.add_tier(name, function, guesses=True)
         solvers = [Solver(registry, config) for config in configs]
         for solver in solvers:
             solver.prepare(lambda _message: None)

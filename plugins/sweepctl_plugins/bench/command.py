@@ -8,20 +8,18 @@ from pathlib import Path
 import click
 from rich import progress
 
-from sweepctl import InputError, Level, Rule
+from sweepctl import InputError, Level, Minefield, Rule
 from sweepctl.cli import Setup, console, json_option, print_json, say, solver_options, with_setup
-from sweepctl.config import Config
-from sweepctl.files import read_text
 from sweepctl.solver import Solver
 from sweepctl_plugins.bench import report
 from sweepctl_plugins.bench.batches import Players, Run
-from sweepctl_plugins.bench.layouts import check_room, read_layouts
+from sweepctl_plugins.bench.layouts import read_layouts
+from sweepctl_plugins.bench.measuring import rival
 from sweepctl_plugins.bench.saving import SavedRun
 from sweepctl_plugins.bench.tally import Tally
 from sweepctl_plugins.bench.workers import Results, play_locally, play_on_cluster, usable_cores
 
 _USUAL_GAMES = 1000
-_STRATEGY = {"preset", "tiers", "first_click", "disable", "options"}  # the settings that matter
 
 
 @click.command("bench")
@@ -40,7 +38,11 @@ _STRATEGY = {"preset", "tiers", "first_click", "disable", "options"}  # the sett
     metavar="FILE",
     help="Play these boards, one JSON object a line, or an .mbf file.",
 )
-@click.option("--against", metavar="PRESET|A,B", help="Play this on the same boards, and compare.")
+@click.option(
+    "--against",
+    metavar="PRESET|A,B|FILE",
+    help="Play this strategy, or that of a config file, on the same boards.",
+)
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option("--fresh", is_flag=True, help="Ignore the progress saved by an unfinished run.")
@@ -68,17 +70,17 @@ def command(
         raise InputError("give either --level or --layouts, not both")
     if scheduler and jobs:
         raise InputError("give either --jobs or --scheduler, not both")
-    configs = [setup.config, *([] if against is None else [_rival(setup, against)])]
+    configs = [
+        setup.config,
+        *([] if against is None else [rival(setup.plugins.registry, setup.config, against)]),
+    ]
     solvers = [Solver(setup.plugins.registry, config) for config in configs]
-    players = Players(
-        tuple(config.model_dump_json(include=_STRATEGY) for config in configs),
-        tuple((str(path), read_text(path)) for path in dict.fromkeys(setup.plugin_files)),
-    )
+    players = Players.of(configs, setup.plugin_files, {})
     if layouts:
         size, games = _look_over(layouts, Rule(rule), games)
     else:
         size = Level.parse(level or "expert")
-        check_room(size, Rule(rule))
+        Minefield.seeded(size, Rule(rule), seed)  # which refuses a level with no room for the rule
     run = Run(players, size, Rule(rule), seed, games or _USUAL_GAMES, layouts)
 
     saved = SavedRun(run, (setup.plugins.origins, [solver.tiers for solver in solvers]))
@@ -97,16 +99,6 @@ def command(
     (print_json if as_json else report.show)(found)
 
 
-def _rival(setup: Setup, against: str) -> Config:
-    """The same settings, with a preset or a list of tiers in place of the chosen ones."""
-    if against in setup.plugins.registry.names("preset"):
-        return setup.config.with_preset(against)
-    names = tuple(against.replace(",", " ").split())
-    if len(names) < 2 and against not in setup.plugins.registry.names("tier"):
-        setup.plugins.registry.get("preset", against or "''")  # raises, with the likeliest name
-    return setup.config.model_copy(update={"preset": None, "tiers": names})
-
-
 def _look_over(path: Path, rule: Rule, wanted: int | None) -> tuple[Level, int]:
     """Check every line before any is played. Returns the first's level, and how many to play."""
     deals = read_layouts(path, rule)
@@ -115,7 +107,7 @@ def _look_over(path: Path, rule: Rule, wanted: int | None) -> tuple[Level, int]:
     count = 1 + sum(1 for _ in deals)
     if wanted and wanted > count:
         say(f"warning: {path} holds only {count:,} layouts")
-    return first.level, min(wanted or count, count)
+    return first.layout.level, min(wanted or count, count)
 
 
 def _collect(results: Results, tallies: list[Tally], games: int, saved: SavedRun) -> list[Tally]:

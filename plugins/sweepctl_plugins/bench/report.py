@@ -13,6 +13,7 @@ Figures = dict[str, Any]
 
 
 def figures(run: Run, tiers: Sequence[Sequence[str]], tallies: list[Tally]) -> Figures:
+    """What `--json` prints."""
     first, *others = (
         {**tally.summary(), "tiers": list(names)}
         for tally, names in zip(tallies, tiers, strict=True)
@@ -25,6 +26,7 @@ def figures(run: Run, tiers: Sequence[Sequence[str]], tallies: list[Tally]) -> F
 
 
 def show(found: Figures) -> None:
+    """Print the figures as a table."""
     sides = [found, *([found["against"]] if "against" in found else [])]
     boards = "from the file"
     if "level" in found:

@@ -19,7 +19,7 @@ _TALLIES = TypeAdapter(list[Tally])
 
 
 class SavedRun:
-    """The file is named after all that shapes the result, so no other run can pick it up."""
+    """An unfinished run's file, named after all that shapes the result so no other run takes it."""
 
     def __init__(self, run: Run, versions: object) -> None:
         digest = hashlib.sha256(repr((run, versions)).encode())

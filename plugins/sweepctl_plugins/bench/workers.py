@@ -22,10 +22,12 @@ _CONNECT_SECONDS = 10
 
 
 def usable_cores() -> int:
+    """How many cores this process may run on."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def play_locally(batches: Iterable[Batch], jobs: int) -> Results:
+    """Play the batches in that many processes, or for 1 in this one."""
     if jobs == 1:
         yield from map(play_batch, batches)
         return
@@ -43,7 +45,7 @@ def play_locally(batches: Iterable[Batch], jobs: int) -> Results:
 
 
 def play_on_cluster(batches: Iterable[Batch], address: str) -> Results:
-    """Dask itself hands a dead worker's batches to the others."""
+    """Play the batches on Dask, which hands a dead worker's batches to the others."""
     try:
         import distributed
     except ImportError as error:

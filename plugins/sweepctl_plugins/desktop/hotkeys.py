@@ -20,7 +20,10 @@ def _quietly(work: Callable[[], None]) -> Callable[[], None]:
 
 
 class Hotkeys:
-    """`keyboard` is pynput's module, which cannot be imported until there is a display."""
+    """Calls a function when the person types its key.
+
+    `keyboard` is pynput's module, which cannot be imported until there is a display.
+    """
 
     def __init__(self, keyboard: Any) -> None:
         self._keyboard = keyboard

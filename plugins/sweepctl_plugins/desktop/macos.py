@@ -18,6 +18,8 @@ _ARRIVAL_POLLS = 50
 
 
 class MacScreen(Screen):
+    """The desktop on macOS, which first checks that it has the permissions it needs."""
+
     def __init__(self) -> None:
         self._services: Any = ctypes.CDLL(_SERVICES)
         # Without these nothing fails: captures lack other windows, and clicks go nowhere.

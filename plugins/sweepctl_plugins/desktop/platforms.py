@@ -8,6 +8,7 @@ from sweepctl.desktop import Desktop
 
 
 def open_screen() -> Desktop:
+    """The real desktop of this system."""
     if sys.platform == "win32":
         from sweepctl_plugins.desktop.windows import WindowsScreen
 

@@ -14,6 +14,8 @@ from sweepctl_plugins.desktop.hotkeys import Hotkeys
 
 
 class Screen(Desktop):
+    """A real desktop that lists no windows, and the base of those that do."""
+
     echoes_keys = False
     """Whether our own key presses come back looking like the person's."""
 

@@ -19,6 +19,8 @@ _VISITOR = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)
 
 
 class WindowsScreen(Screen):
+    """The desktop on Windows."""
+
     def __init__(self) -> None:
         super().__init__()
         # A copy of our own, since pynput sets argument types on the shared one.

@@ -27,6 +27,8 @@ def _connected() -> Iterator[None]:
 
 
 class X11Screen(Screen):
+    """The desktop on X11."""
+
     echoes_keys = True
 
     def __init__(self) -> None:

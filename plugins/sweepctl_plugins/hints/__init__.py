@@ -6,6 +6,7 @@ from sweepctl.events import Event, Started
 
 @hookimpl
 def sweepctl_event(event: Event) -> None:
+    """Have a coach join each run."""
     if isinstance(event, Started):
         from sweepctl_plugins.hints.coach import Coach
 

@@ -8,6 +8,8 @@ from sweepctl_plugins.hints.grades import GRADES, hints, simplest
 
 
 class Coach:
+    """Announces a `Hinted` after each decision in hint mode, and a fuller one when asked."""
+
     def __init__(self, started: Started) -> None:
         self._bus = started.bus
         self._controls = started.controls

@@ -1,4 +1,4 @@
-"""`sweepctl skin learn`"""
+"""`sweepctl skin learn`, which writes a skin for the game on the screen."""
 
 from __future__ import annotations
 

@@ -30,10 +30,12 @@ def find_face(playing: Frame, ended: Frame, grid: Grid) -> Rect | None:
 def find_counter(
     rising: Sequence[Frame], falling: Sequence[Frame], grid: Grid, mines: int
 ) -> Counter | None:
-    """Both runs show 0, 1, 2... flags on the board: as they went on, and as they came off.
+    """The counter, found by what changes with every flag.
 
-    A counter looks the same both times, which a clock does not. Only a counter of the mines left
-    is of use, and one that counts anything else fails to read back and is left out.
+    Both runs show 0, 1, 2... flags on the board: as they went on, and as they came off.
+
+    A counter looks the same both times, which a clock does not. Only a counter of the mines left is
+    of use, and one that counts anything else fails to read back and is left out.
     """
     first = rising[0]
     steady = ~np.any([_differs(a, b) for a, b in zip(rising, falling, strict=True)], axis=0)

@@ -42,10 +42,12 @@ def read_back(folder: Path, catalogue: Catalogue) -> Skin | None:
 
 
 def unmet_digits(catalogue: Catalogue) -> list[int]:
+    """The digits of which no tile has been seen."""
     return [digit for digit in range(9) if digit not in catalogue.digits]
 
 
 def write(folder: Path, catalogue: Catalogue, grid: Grid, notes: Notes) -> None:
+    """Write the skin's file, templates and contact sheet."""
     pictures = _templates(catalogue)
     unmet = f"{_UNMET}: {', '.join(map(str, unmet_digits(catalogue))) or 'no digit'}"
     if (folder / "skin.toml").exists():

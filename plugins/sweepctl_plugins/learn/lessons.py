@@ -20,6 +20,8 @@ _FLAGS_FOR_A_COUNTER = 11  # to see every digit, and the tens change
 
 
 class Lessons:
+    """Plays games to name the catalogue's looks, and keeps `notes` of all else that it sees."""
+
     def __init__(self, table: Table, catalogue: Catalogue, mines: int, general: Sight) -> None:
         self.notes = Notes()
         self._table = table

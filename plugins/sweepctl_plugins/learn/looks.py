@@ -18,7 +18,7 @@ _MOST_LOOKS = 250
 
 
 def on_whole_pixels(grid: Grid) -> Grid:
-    """Where tiles are whole pixels wide, a grid between pixels would blend each with the next."""
+    """The grid snapped to pixels, if its tiles are whole pixels wide, so that none is blended."""
     return grid if grid.pitch % 1 else grid.shifted(-(grid.xs[0] % 1), -(grid.ys[0] % 1))
 
 
@@ -39,7 +39,7 @@ class Look:
 
 
 class Catalogue:
-    """A cell may have many looks: on a gradient, or beside different neighbours."""
+    """Every look that has been seen. A cell may have many, as on a gradient."""
 
     def __init__(self) -> None:
         self.looks: list[Look] = []

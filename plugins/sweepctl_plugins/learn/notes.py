@@ -8,7 +8,7 @@ from sweepctl.desktop import Frame, Pixels, Rect
 
 @dataclass(frozen=True)
 class Counter:
-    """`area` holds `places` digits side by side, and `digits` pictures each of 0 to 9."""
+    """A counter: `area` holds `places` digits side by side, and `digits` pictures 0 to 9."""
 
     area: Rect
     places: int
@@ -17,7 +17,10 @@ class Counter:
 
 @dataclass
 class Notes:
-    """`scenes` shows the game in each state, and `floods` whether each first click opened one."""
+    """What is known of a game's face, counter and habits.
+
+    `scenes` shows the game in each state, and `floods` whether each first click opened one.
+    """
 
     games: int = 0
     scenes: dict[Status, Frame] = field(default_factory=dict)

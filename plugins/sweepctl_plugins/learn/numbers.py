@@ -20,6 +20,8 @@ _AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
 
 
 class RulesBrokenError(SweepError):
+    """What was seen cannot be a game of Minesweeper with this many mines."""
+
     def __init__(self) -> None:
         super().__init__(
             "what the game shows does not follow the rules of Minesweeper. Check --mines, and "

@@ -12,6 +12,7 @@ _MOST_IN_A_ROW = 16
 
 
 def contact_sheet(catalogue: Catalogue) -> Pixels:
+    """A picture with a row of looks for each kind of cell."""
     cells = [cell for cell in Cell if cell < Cell.CROSSED]
     rows = [
         [look for look in catalogue.looks if look.cell is cell][:_MOST_IN_A_ROW] for cell in cells

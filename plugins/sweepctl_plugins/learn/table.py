@@ -1,4 +1,4 @@
-"""Sits at a game of unknown look: clicks, and sees what changes."""
+"""Clicks a game of unknown look, and sees what changes."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,10 @@ _NOISE = 5  # levels of colour
 
 
 class Table:
-    """`frame` is the last settled picture of the board and its surroundings."""
+    """The game being learned.
+
+    `frame` is the last settled picture of the board and its surroundings.
+    """
 
     def __init__(self, game: LiveGame, clock: Callable[[], float]) -> None:
         self.game = game

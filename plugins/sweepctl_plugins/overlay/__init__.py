@@ -1,4 +1,4 @@
-"""What the person sees play by and steers it with: the overlay and the panel."""
+"""The overlay, which draws over the game, and the control panel."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from sweepctl.events import Checkup, Event, Started
 
 @hookimpl
 def sweepctl_event(event: Event) -> None:
+    """Open the overlay and the panel if the config asks for them, and answer `doctor`."""
     if isinstance(event, Started) and (event.config.panel or event.config.overlay):
         from sweepctl_plugins.overlay.overlay import Overlay
         from sweepctl_plugins.overlay.panel import Panel

@@ -13,6 +13,7 @@ from sweepctl_plugins.overlay.underlay import NO_MARKS
 
 
 def check(desktop: Desktop) -> str:
+    """Say that the overlay works here, or raise a `SweepError` with the remedy."""
     monitor = desktop.monitors()[0]
     grid = Grid.regular(*monitor.centre, 16, 1, 1)
     point = grid.centre((0, 0))

@@ -13,11 +13,12 @@ from typing import Any
 
 from sweepctl_plugins.overlay.remote import READY, messages, send
 
-_WINDOWS = {"overlay": "sheet:Sheet", "panel": "dials:Dials"}
+_WINDOWS = {"overlay": "overlay_window:OverlayWindow", "panel": "panel_window:PanelWindow"}
 _PER_MONITOR_DPI_AWARE = 2
 
 
 def main(name: str) -> None:
+    """Open the named window, and show each state that arrives on standard input."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but is play's to heed
     tell = partial(send, sys.stdout.buffer)
     sys.stdout = sys.stderr

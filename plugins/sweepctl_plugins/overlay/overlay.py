@@ -25,6 +25,8 @@ def _open_underlay() -> Underlay:
 
 
 class Overlay:
+    """Keeps the marks and the caption in step with play, and out of its captures."""
+
     def __init__(self, started: heard.Started) -> None:
         self._bus, self._desktop, self._controls = started.bus, started.desktop, started.controls
         self._is_slow = started.config.delay > 0

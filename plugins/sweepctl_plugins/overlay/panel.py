@@ -33,6 +33,8 @@ class Readout:
 
 
 class Panel:
+    """Sends the panel's window the controls, the tally and the latest remark."""
+
     def __init__(self, config: Config, steering: Steering) -> None:
         self._config = config
         self._steering = steering

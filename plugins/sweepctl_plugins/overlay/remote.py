@@ -21,12 +21,14 @@ _PATIENCE = 5
 
 
 def send(pipe: IO[bytes], message: object) -> None:
+    """Write one message to the other process."""
     with suppress(OSError, ValueError):  # the other side has gone, which its reader will notice
         pipe.write(pickle.dumps(message))
         pipe.flush()
 
 
 def messages(pipe: IO[bytes]) -> Iterator[Any]:
+    """Each message from the other process, until it has gone."""
     with suppress(EOFError, OSError, ValueError, pickle.UnpicklingError):
         while True:
             yield pickle.load(pipe)
@@ -38,7 +40,9 @@ def _pass_on(heard: Iterator[Any], hear: Callable[[Any], None]) -> None:
 
 
 class Remote:
-    """`state` says what to show, and `hear` takes what the window says. Other threads call both.
+    """A window in another process.
+
+    `state` says what to show, and `hear` takes what the window says. Other threads call both.
 
     `greeting` is what the window had to say on opening.
     """

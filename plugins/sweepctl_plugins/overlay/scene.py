@@ -9,7 +9,7 @@ from sweepctl.vision import Grid
 
 @dataclass(frozen=True)
 class Scene:
-    """The caption goes beside `game`, and stays within `monitor`."""
+    """The marks and the caption. The caption goes beside `game`, and stays within `monitor`."""
 
     grid: Grid
     game: Rect

@@ -1,4 +1,4 @@
-"""The bot must not see its own overlay."""
+"""Captures the game from under the overlay, which the bot must not see."""
 
 from sweepctl.desktop import Frame, Rect, Window
 

@@ -5,6 +5,7 @@ from sweepctl import Registry, hookimpl
 
 @hookimpl
 def sweepctl_register(registry: Registry) -> None:
+    """Add the `demo` command and the `memory` desktop."""
     registry.add_command(
         "demo", f"{__name__}.demo:command", summary="Watch it play the built-in practice game."
     )

@@ -132,6 +132,7 @@ def bevel(
 
 @cache
 def tile(cell: Cell, *, later: bool = False) -> Pixels:
+    """One cell's picture. `later` takes the colours of later versions of the game."""
     grey, inks = (_LATER_GREY, _LATER_INKS) if later else (GREY, _INKS)
     picture = Image.new("RGB", (TILE, TILE), "#ff0000" if cell is Cell.EXPLODED else grey)
     if cell.is_covered:
@@ -164,6 +165,7 @@ def _mine(sketch: _Sketch, *, crossed: bool) -> None:
 
 @cache
 def digit(symbol: str) -> Pixels:
+    """One seven-segment digit of a counter."""
     picture = Image.new("RGB", DIGIT, "black")
     for box, symbols in sorted(_SEGMENTS.items(), key=lambda segment: symbol in segment[1]):
         ink = "#ff0000" if symbol in symbols else "#380000"
@@ -173,6 +175,7 @@ def digit(symbol: str) -> Pixels:
 
 @cache
 def face(status: Status) -> Pixels:
+    """The smiley for a game in that state."""
     picture = Image.new("RGB", (FACE, FACE), SHADE)
     picture.paste(GREY, (1, 1, FACE - 1, FACE - 1))
     bevel(picture, (1, 1, FACE - 2, FACE - 2), 2, raised=True)

@@ -6,11 +6,10 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from sweepctl import Cell, Layout, Level, Spot
+from sweepctl import Cell, Layout, Level, Minefield, Rule, Spot
 from sweepctl.desktop import Pixels, Point, Rect
 from sweepctl_plugins.practice import art
 from sweepctl_plugins.practice.art import DIGIT, FACE, TILE
-from sweepctl_plugins.practice.minefield import Minefield
 
 LEAST_WIDTH = 8  # tiles; the counters and the face need the room
 
@@ -19,20 +18,19 @@ _PANEL_TOP, _PANEL_INSET = 16, 17
 
 
 class Cabinet:
-    """Given a layout and not a level, every game has those mines."""
+    """Draws the practice game and takes its clicks. Given a layout, every game has those mines."""
 
     def __init__(self, game: Level | Layout, seed: int | None = None) -> None:
         level = game.level if isinstance(game, Layout) else game
-        self._mines = game.mines if isinstance(game, Layout) else None
-        self._random = Random(seed)
-        self.field = Minefield(level, self._random, self._mines)
+        self._mines = game.mines if isinstance(game, Layout) else Random(seed)
+        self.field = Minefield(level, self._mines, Rule.NONE if game is not level else Rule.SAFE)
         self.board_rect = Rect(_MARGIN, _HEADER, level.width * TILE, level.height * TILE)
         self.size = (self.board_rect.right + _MARGIN, self.board_rect.bottom + _MARGIN)
         self.face_rect = Rect((self.size[0] - FACE) // 2, _PANEL_TOP - 1, FACE, FACE)
         self._panels = (_PANEL_INSET, self.size[0] - _PANEL_INSET - 3 * DIGIT[0])
 
     def restart(self) -> None:
-        self.field = Minefield(self.field.level, self._random, self._mines)
+        self.field = Minefield(self.field.level, self._mines, self.field.rule)
 
     def spot_at(self, point: Point) -> Spot | None:
         if not self.board_rect.holds(point):
@@ -62,7 +60,8 @@ class Cabinet:
         tiles = self._tiles[np.frombuffer(board.cells, np.uint8).reshape(board.height, -1)]
         paste(tiles.swapaxes(1, 2).reshape(board.height * TILE, -1, 3), _MARGIN, _HEADER)
         paste(art.face(self.field.status), self.face_rect.left, self.face_rect.top)
-        for left, number in zip(self._panels, (self.field.counter, seconds), strict=True):
+        counter = self.field.level.mines - board.count(Cell.FLAG, Cell.CROSSED)
+        for left, number in zip(self._panels, (counter, seconds), strict=True):
             # Too many mines to show must not look like some other number.
             text = f"{number:03}" if -99 <= number <= 999 else "---"
             paste(np.hstack([art.digit(symbol) for symbol in text]), left, _PANEL_TOP)

@@ -1,4 +1,4 @@
-"""`sweepctl demo`"""
+"""`sweepctl demo`, which plays the practice game."""
 
 import os
 import subprocess

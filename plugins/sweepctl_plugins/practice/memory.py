@@ -14,7 +14,7 @@ _FORSAKEN_SECONDS = 120
 
 
 class MemoryDesktop(Desktop):
-    """Sleeping moves its clock on and takes no time. There is nobody for play to wait for."""
+    """The practice game with no screen and no person. Sleeping only moves its clock on."""
 
     def __init__(self, game: Level | Layout | None = None, seed: int | None = None) -> None:
         self.cabinet = Cabinet(game or Level.parse("beginner"), seed)

@@ -22,6 +22,8 @@ _TICK_MS = 100
 
 
 class GameWindow:
+    """Shows the practice game in Tk, and passes it the person's clicks."""
+
     def __init__(self, root: tk.Tk, cabinet: Cabinet, zoom: int) -> None:
         self._root = root
         self._cabinet = cabinet
@@ -95,6 +97,7 @@ class GameWindow:
 def main(
     level: str, seed: int | None, layout: Path | None, zoom: int, title: str, guest: bool
 ) -> None:
+    """Open the practice game in a window."""
     try:
         cabinet = Cabinet(Layout.load(layout) if layout else Level.parse(level), seed)
     except InputError as error:

@@ -6,6 +6,7 @@ from sweepctl.events import Event, Started
 
 @hookimpl
 def sweepctl_register(registry: Registry) -> None:
+    """Add the `replay` command."""
     registry.add_command(
         "replay", f"{__name__}.command:command", summary="Run a recording again, and picture it."
     )
@@ -13,6 +14,7 @@ def sweepctl_register(registry: Registry) -> None:
 
 @hookimpl
 def sweepctl_event(event: Event) -> None:
+    """Have the recorder join a run that asks for it, and picture whatever stops any run."""
     if isinstance(event, Started):
         from sweepctl_plugins.recorder.recorder import Recorder
         from sweepctl_plugins.recorder.stuck import StuckPicture

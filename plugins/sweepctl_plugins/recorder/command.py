@@ -1,4 +1,4 @@
-"""`sweepctl replay`"""
+"""`sweepctl replay`, which runs a recording again."""
 
 from pathlib import Path
 

@@ -46,6 +46,7 @@ def _why(move: Move) -> str:
 
 
 def gif(slides: Sequence[Slide]) -> bytes:
+    """The turns as an animated GIF, each with its caption."""
     width = max(_LEAST_WIDTH, *(slide.size[0] for slide in slides))
     height = max(slide.size[1] for slide in slides)
     captions = [caption(slide.heading, slide.text, width) for slide in slides]
@@ -71,6 +72,7 @@ def gif(slides: Sequence[Slide]) -> bytes:
 
 
 def report(slides: Sequence[Slide]) -> bytes:
+    """The turns as a web page that needs no other file."""
     turns = [slide.facts | {"png": base64.b64encode(slide.png).decode()} for slide in slides]
     data = json.dumps(turns).replace("<", "\\u003c")  # so that no text can end the script
     page = files(__package__).joinpath("report.html").read_text("utf-8")

@@ -9,10 +9,12 @@ from sweepctl.events import Acted, Decided, Event, GameEnded, Located, Settled, 
 from sweepctl.vision import Reading
 from sweepctl_plugins.recorder.recording import Choice, Turn, Writer
 
-SETTINGS = {"tiers", "preset", "first_click", "mines", "habits", "options"}
+SETTINGS = {"tiers", "preset", "presets", "first_click", "mines", "habits", "options"}
 
 
 class Recorder:
+    """Listens to play, and writes a frame and a line for each turn."""
+
     def __init__(self, started: Started) -> None:
         config = started.config
         settings = config.model_dump(mode="json", include=SETTINGS, exclude_defaults=True)

@@ -33,7 +33,7 @@ class _Record(BaseModel):
 
 
 class Header(_Record):
-    """`settings` are those that bear on reading and solving."""
+    """A recording's first line. `settings` are those that bear on reading and solving."""
 
     format: Literal["sweepctl recording"]
     version: int
@@ -41,6 +41,8 @@ class Header(_Record):
 
 
 class Choice(_Record):
+    """A recorded move."""
+
     action: Action
     cell: Spot
     tier: str
@@ -48,7 +50,7 @@ class Choice(_Record):
 
 
 class Turn(_Record):
-    """`moves` is None where nothing was decided: the game had ended, or play was stuck.
+    """One turn's line. `moves` is None if the game had ended, or play was stuck.
 
     `xs` and `ys` are the grid's lines in the frame. `ms` has how long it took to `act` on the turn
     before, to `look` and to `solve`.
@@ -89,6 +91,8 @@ def _frame_path(folder: Path, number: int) -> Path:
 
 
 class Writer:
+    """Adds turns to a new recording."""
+
     def __init__(self, folder: Path, settings: dict[str, Any]) -> None:
         self._folder = folder
         try:
@@ -116,7 +120,7 @@ class Writer:
 
 
 class Recording:
-    """`is_cut_short` is set once `turns` has come to a half-written last line."""
+    """Reads a recording. `is_cut_short` is set once `turns` meets a half-written last line."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

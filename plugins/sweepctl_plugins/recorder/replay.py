@@ -32,7 +32,7 @@ class Replayed:
 
 
 class Replay:
-    """It plays by the recording's settings, apart from any that the command line gives."""
+    """Reads and solves each turn again, by the recording's settings unless flags say otherwise."""
 
     def __init__(self, setup: Setup, recording: Recording) -> None:
         self._bus = Bus(setup.plugins)
@@ -78,7 +78,7 @@ class Replay:
 
     def _recognizer(self, turn: Turn) -> Recognizer:
         if not self._sights:  # by name alone: a recording must not lead us to a folder
-            found = load_sights(self._skin, self._bus.registry, say)
+            found = load_sights(self._skin, self._bus.registry, say, self._config)
             self._sights = {sight.skin.name: sight for sight in found}
         name = next(iter(self._sights)) if self._skin else turn.skin
         if name not in self._sights:

@@ -14,6 +14,8 @@ from sweepctl.vision import encode_png
 
 
 class StuckPicture:
+    """Listens for `Stuck`, and saves the board with the doubtful cells ringed."""
+
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
 

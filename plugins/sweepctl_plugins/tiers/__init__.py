@@ -43,12 +43,14 @@ _PRESETS = {
 
 @hookimpl
 def sweepctl_register(registry: Registry) -> None:
+    """Add the built-in tiers and presets."""
     for name, (target, summary) in (_PROVERS | _GUESSERS).items():
         registry.add_tier(
             name,
             f"{__name__}.{target}",
             summary=summary,
             guesses=name in _GUESSERS,
+            first_move=name == "opening",
             options=f"{__name__}.options:{_OPTIONS[name]}" if name in _OPTIONS else None,
         )
     for name, (tiers, summary) in _PRESETS.items():

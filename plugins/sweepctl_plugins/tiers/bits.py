@@ -5,6 +5,7 @@ from sweepctl.analysis.kernels import inner
 
 @inner
 def count_bits(bits: int) -> int:
+    """How many cells a set holds."""
     found = 0
     while bits:  # the compiler knows this loop, and makes it one instruction
         bits &= bits - 1

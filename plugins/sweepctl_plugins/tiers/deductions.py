@@ -27,6 +27,7 @@ _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 def count_words(count: int, noun: str) -> str:
+    """A count and its noun, as in "two mines"."""
     return f"{_WORDS[count] if count < len(_WORDS) else count} {noun}{'s' * (count != 1)}"
 
 
@@ -48,7 +49,7 @@ def playable(cells: bytes, stride: int, grid: Grid, steps: Table) -> Table:
 
 
 class Deductions:
-    """`grid` is the position's grid once all of `steps` have been applied."""
+    """A tier's deductions in order. `grid` is the position's once all `steps` are applied."""
 
     def __init__(self, position: Position, grid: Grid, steps: Table) -> None:
         self.position, self.grid, self.steps = position, grid, steps

@@ -30,6 +30,7 @@ class Plan:
 
 
 def endgame(position: Position, options: Endgame) -> Decision | None:
+    """The tier: the cell that wins most of the layouts, if they are few enough to search."""
     now = forced_guess(position)
     if now is None or (plan := find_plan(now, options.layouts)) is None:
         return None
@@ -38,6 +39,7 @@ def endgame(position: Position, options: Endgame) -> Decision | None:
 
 
 def find_plan(now: Situation, most: int) -> Plan | None:
+    """Perfect play for the board or a sealed part of it, if that has at most so many layouts."""
     for grid, mines, is_whole in _small_parts(now, math.log(most) + 1e-9):
         cells, near, layouts = list_layouts(grid, now.stride, mines, most)
         if len(layouts) and (answer := solve(layouts, near, most * _WORK_PER_LAYOUT)):

@@ -30,6 +30,7 @@ _CELL, _TWINS, _SCREEN, _COLUMNS = 0, 1, 3, 9
 
 
 def fifty_fifty(position: Position) -> Decision | None:
+    """The tier: one cell of a 50/50 that must be guessed sooner or later."""
     now = forced_guess(position)
     if now is None or (found := find_fifty_fifty(now)) is None:
         return None

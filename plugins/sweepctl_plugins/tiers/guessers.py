@@ -42,12 +42,14 @@ def guess(position: Position, spot: Spot, why: Callable[[], str]) -> Decision:
 
 
 def safest_spot(position: Position) -> Spot | None:
+    """The covered cell with the lowest risk, if any may be safe."""
     found = survey(position)
     cell = _safest(position.board.cells, found.stride, found.chances)
     return found.spot(cell) if cell else None
 
 
 def safest(position: Position) -> Decision | None:
+    """The tier: the cell with the lowest risk."""
     if (spot := safest_spot(position)) is None:
         return None
     return guess(position, spot, lambda: "and no cell is safer")
@@ -69,6 +71,7 @@ def local(position: Position) -> Decision | None:
 
 
 def random(position: Position) -> Decision | None:
+    """The tier: any unflagged cell, and always the same one for the same board."""
     board, mine = position.board, probabilities(position).mine
     spots = board.find(Cell.COVERED, Cell.QUESTION)
     if all(mine[spot] == 1 for spot in spots):

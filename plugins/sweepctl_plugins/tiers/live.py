@@ -1,4 +1,4 @@
-"""The safest cell that is not dead.
+"""Guesses the safest cell that is not dead. A dead cell can show only one number, so tells nothing.
 
 A dead cell shows the same number in every layout where it is safe. It risks the game and teaches
 nothing, so it can wait until all cells are dead.
@@ -15,6 +15,7 @@ _MOST_TRIED = 16
 
 
 def live(position: Position) -> Decision | None:
+    """The tier: the safest cell that can tell something new."""
     now = forced_guess(position)
     if now is None:
         return safest(position)

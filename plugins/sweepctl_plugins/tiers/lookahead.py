@@ -28,6 +28,7 @@ class Ranking:
 
 
 def lookahead(position: Position, options: Lookahead) -> Decision | None:
+    """The tier: the guess with the best estimated chance of winning the game."""
     now = forced_guess(position)
     if now is None or now.grid.tobytes().count(HIDDEN) > _MOST_HIDDEN:
         return None
@@ -39,6 +40,7 @@ def lookahead(position: Position, options: Lookahead) -> Decision | None:
 
 
 def candidates(now: Situation, most: int) -> Ints:
+    """The cells that are worth comparing, the most promising first."""
     return shortlist(now.grid, now.stride, now.chances, 1.0, most)
 
 

@@ -1,4 +1,4 @@
-"""The first click."""
+"""Chooses the first click of a game."""
 
 from sweepctl import Action, Decision, InputError, Move, Position, Rule, Spot
 from sweepctl.analysis import probabilities
@@ -6,6 +6,7 @@ from sweepctl_plugins.tiers.options import Opening
 
 
 def opening(position: Position, options: Opening) -> Decision | None:
+    """The tier: the first click, where the options or else the game's rule make it best."""
     board = position.board
     if not board.is_fresh or position.mines == len(board.cells):
         return None

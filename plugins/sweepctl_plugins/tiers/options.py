@@ -6,7 +6,7 @@ from sweepctl.config import FirstClick, Options
 
 
 class Opening(Options):
-    """The solver fills this in from the `first_click` setting."""
+    """Where to click first. The default is the `first_click` setting."""
 
     first_click: FirstClick = "auto"
 
@@ -18,6 +18,8 @@ class Endgame(Options):
 
 
 class DeepEndgame(Endgame):
+    """As `Endgame`, starting from more layouts."""
+
     layouts: int = Field(default=4000, ge=2, le=100_000)
 
 
@@ -29,5 +31,7 @@ class Lookahead(Options):
 
 
 class DeepLookahead(Lookahead):
+    """As `Lookahead`, with more cells followed further."""
+
     cells: int = Field(default=16, ge=1, le=100)
     margin: float = Field(default=0.04, ge=0, le=1)

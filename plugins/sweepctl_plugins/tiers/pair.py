@@ -30,6 +30,7 @@ _WINDOW = 8
 
 
 def pair(position: Position) -> Decision | None:
+    """The tier: all that one or two numbers at a time prove."""
     found = survey(position)
     grid, steps = _deduce(found.grid, found.stride, found.steps, not found.exact)
     return Deductions(position, grid, steps).decision("pair")

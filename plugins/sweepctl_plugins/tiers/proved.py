@@ -35,6 +35,7 @@ _COVERED, _FLAG, _QUESTION = int(Cell.COVERED), int(Cell.FLAG), int(Cell.QUESTIO
 
 
 def exhaustive(position: Position) -> Decision | None:
+    """The tier: what holds in every layout that fits the numbers, whatever the total."""
     found, board = survey(position), position.board
     if found.complete and not len(_certain(board.cells, board.width, found.chances)):
         return None  # the total only ever adds to what can be proved
@@ -44,6 +45,7 @@ def exhaustive(position: Position) -> Decision | None:
 
 
 def exact(position: Position) -> Decision | None:
+    """The tier: what holds in every layout with the right total."""
     return _decision(position, survey(position).chances, "exact")
 
 

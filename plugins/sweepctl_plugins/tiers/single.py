@@ -6,6 +6,6 @@ from sweepctl_plugins.tiers.deductions import Deductions
 
 
 def single(position: Position) -> Decision | None:
-    """Every other tier starts from these deductions, so the survey has made them already."""
+    """The tier: all that one number at a time proves, which the survey has found already."""
     found = survey(position)
     return Deductions(position, found.grid, found.steps).decision("single")

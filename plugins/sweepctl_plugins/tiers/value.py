@@ -69,10 +69,12 @@ def _layer(inputs: Floats, weights: Floats, biases: Floats, least: float) -> Flo
 
 @cache
 def fitted() -> Network:
+    """The network that ships with sweepctl."""
     return Network.load(WEIGHTS)
 
 
 def features_of(situation: Situation) -> Floats:
+    """A situation as the network's inputs."""
     row = np.zeros(FEATURES)
     describe(situation.grid, situation.stride, situation.chances, situation.layouts, row)
     return row

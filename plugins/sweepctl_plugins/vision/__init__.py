@@ -27,12 +27,14 @@ _METHODS = [
 
 @hookimpl
 def sweepctl_register(registry: Registry) -> None:
+    """Add the built-in vision methods."""
     for role, name, target, summary in _METHODS:
         registry.add_method(role, name, f"{__name__}.{target}", summary=summary)
 
 
 @hookimpl
 def sweepctl_event(event: Event) -> None:
+    """Tell `doctor` whether text counters can be read."""
     if isinstance(event, Checkup):
         from sweepctl_plugins.vision.tesseract import check
 

@@ -13,6 +13,8 @@ _SIZE = 34
 
 
 class FaceOptions(Options):
+    """Where the smiley is, and its colour."""
+
     region: Region = Region(across="centre", x=-1.5, y=-3.4, width=3, height=3)
     colour: Colour = (255, 255, 0)
     lost_colour: Colour | None = Field(default=None, description="If a loss changes it.")
@@ -20,6 +22,8 @@ class FaceOptions(Options):
 
 
 class FaceReader(StatusReader[FaceOptions]):
+    """The status method `face`."""
+
     model = FaceOptions
 
     @property

@@ -41,6 +41,8 @@ _SYMBOLS = {
 
 
 class LedOptions(Options):
+    """Where the counter is, how many digits it has, and their colour."""
+
     region: Region
     digits: int = Field(default=3, ge=1, le=6)
     lit: Colour = (255, 0, 0)
@@ -50,6 +52,8 @@ class LedOptions(Options):
 
 
 class LedReader(CounterReader[LedOptions]):
+    """The counter method `led`."""
+
     model = LedOptions
 
     @property

@@ -13,6 +13,8 @@ from sweepctl.vision import CellName, CellReader, Colour, Tiles
 
 
 class ProbeOptions(Options):
+    """Which pixels to look at, and their colours in each kind of cell."""
+
     size: int = Field(default=16, ge=4, le=64, description="Points count in 1/size of a tile.")
     points: tuple[tuple[int, int], ...] = Field(min_length=1, max_length=64, description="x, y.")
     palette: dict[str, Colour] = Field(description="A letter for each colour.")
@@ -35,6 +37,8 @@ class ProbeOptions(Options):
 
 
 class ProbeReader(CellReader[ProbeOptions]):
+    """The cells method `probes`."""
+
     model = ProbeOptions
 
     def __init__(self, options: ProbeOptions, skin: Skin) -> None:

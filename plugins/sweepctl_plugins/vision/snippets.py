@@ -16,17 +16,23 @@ _SLIP = 2  # pixels that a picture may be out of place
 
 
 class DigitOptions(Options):
+    """Where the counter is, and the pictures of its digits."""
+
     region: Region
     places: int = Field(default=3, ge=1, le=6, description="Digits side by side in the region.")
     folder: str = Field(default="digits", description="Holds 0.png to 9.png.")
 
 
 class FaceOptions(Options):
+    """Where the face is, and the pictures of its expressions."""
+
     region: Region
     folder: str = Field(default="faces", description="Holds playing.png, won.png and lost.png.")
 
 
 class DigitReader(CounterReader[DigitOptions]):
+    """The counter method `digits`."""
+
     model = DigitOptions
 
     def __init__(self, options: DigitOptions, skin: Skin) -> None:
@@ -49,6 +55,8 @@ class DigitReader(CounterReader[DigitOptions]):
 
 
 class PictureFaceReader(StatusReader[FaceOptions]):
+    """The status method `pictures`."""
+
     model = FaceOptions
 
     def __init__(self, options: FaceOptions, skin: Skin) -> None:

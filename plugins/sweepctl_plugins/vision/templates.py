@@ -13,6 +13,8 @@ _MOST_TEMPLATES = 256
 
 
 class TemplateOptions(Options):
+    """Where the templates are, and how closely a tile must match one."""
+
     folder: str = Field(default="templates", description="Holds CELL.png or CELL-anything.png.")
     size: int = Field(default=16, ge=8, le=64, description="Pixels a side at which to compare.")
     blur: float = Field(default=0.04, ge=0, le=0.25, description="In tiles; forgives small slips.")
@@ -24,7 +26,10 @@ class TemplateOptions(Options):
 
 
 class TemplateReader(CellReader[TemplateOptions]):
-    """A score is 1 less the root-mean-square difference, as a share of full brightness."""
+    """The cells method `templates`.
+
+    A score is 1 less the root-mean-square difference, as a share of full brightness.
+    """
 
     model = TemplateOptions
 

@@ -18,6 +18,8 @@ _SECONDS = 10
 
 
 class TextOptions(Options):
+    """Where the counter's text is, and what it counts."""
+
     region: Region
     shows: Literal["left", "flags/total"] = "left"
     lines: Literal["one", "several"] = Field(default="one", description="Of text in the region.")
@@ -27,7 +29,10 @@ class TextOptions(Options):
 
 
 class TextReader(CounterReader[TextOptions]):
-    """Tesseract's mistakes are plausible, so it reads at several sizes until one leads by two."""
+    """The counter method `tesseract`.
+
+    Tesseract's mistakes are plausible, so it reads at several sizes until one leads by two.
+    """
 
     model = TextOptions
     slow = True
@@ -83,7 +88,7 @@ class TextReader(CounterReader[TextOptions]):
 
 
 def check() -> str:
-    """For `doctor`."""
+    """Say which Tesseract is installed, or raise a `SweepError` with the remedy."""
     need = "Only text counters use it, and --mines N does instead"
     try:
         import pytesseract

@@ -6,9 +6,8 @@ from random import Random
 
 import pytest
 
-from sweepctl import Action, Cell, Level, Status, SweepError, hookimpl
+from sweepctl import Action, Cell, Level, Minefield, Status, SweepError, hookimpl
 from sweepctl.events import Acted, Finished, GameEnded, Stuck
-from sweepctl_plugins.practice.minefield import Minefield
 from tests.core.play.desk import Desk, Pane, game, half_played, is_won, safe_cells
 
 
@@ -141,9 +140,9 @@ def test_a_game_that_ignores_every_click_is_reported():
 
 def test_an_impossible_board_is_read_again_and_then_reported_with_its_cells():
     pane = game("beginner")
-    pane.cabinet.field = field = Minefield(Level(9, 9, 10), Random(0), [(0, 0)])
-    field._cells |= {(r, c): Cell.ONE for r in range(2) for c in range(3) if (r, c) != (0, 1)}
-    field._cells[1, 1] = Cell.SIX
+    pane.cabinet.field = field = Minefield(Level(9, 9, 10), Random(0))
+    field._shown[:3] = Cell.ONE, Cell.COVERED, Cell.ONE
+    field._shown[9:12] = Cell.ONE, Cell.SIX, Cell.ONE
     desk = Desk(pane)
     with pytest.raises(SweepError, match=r"impossible|cannot be read"):
         desk.play(wait=2, tiers=["single"])

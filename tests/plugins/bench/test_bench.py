@@ -4,9 +4,7 @@ from collections import Counter
 
 import pytest
 
-from sweepctl import Level, Rule
-from sweepctl_plugins.bench.game import Minefield
-from sweepctl_plugins.bench.layouts import Deal
+from sweepctl import Level, Minefield, Rule
 from sweepctl_plugins.bench.tally import Tally, paired_difference, wilson_interval
 
 WON = {"width": 3, "height": 1, "first": [0, 0], "mines": [[0, 2]]}
@@ -66,16 +64,11 @@ def test_a_huge_game_is_played_to_its_end(bench):
 def test_mines_fall_evenly_wherever_the_rule_allows(rule, spared):
     counts = Counter()
     for game in range(2000):
-        counts.update(Deal.shuffled(Level(4, 4, 4), rule, 0, game).mines(0, [1, 4, 5]))
+        field = Minefield.seeded(Level(4, 4, 4), rule, 0, game)
+        field.open((0, 0))
+        counts.update(field.mines)
     assert len(counts) == 16 - spared
     assert all(count == pytest.approx(8000 / len(counts), rel=0.15) for count in counts.values())
-
-
-def test_a_zero_opens_all_around_it():
-    field = Minefield(Deal(Level(5, 1, 1), Rule.NONE, [3]))
-    assert field.open(0)
-    assert (list(field.shown), field.left) == ([0, 0, 1, 9, 9], 1)
-    assert not field.open(3)
 
 
 def test_intervals_match_worked_examples():

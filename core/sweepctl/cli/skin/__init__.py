@@ -1,4 +1,4 @@
-"""`sweepctl skin`"""
+"""`sweepctl skin`, and its commands that list and show skins."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""`sweepctl skin check`"""
+"""`sweepctl skin check`, which tries a skin on pictures."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def command(
     """
     from sweepctl.vision import Sight
 
-    sight = Sight(load_skin(name), setup.plugins.registry)
+    sight = Sight(load_skin(name), setup.plugins.registry, setup.config)
     drawings: dict[Path, Path] = {}
     for picture in dict.fromkeys(pictures):
         drawing = out / f"{picture.stem}.seen.png"

@@ -1,4 +1,4 @@
-"""`sweepctl skin new`"""
+"""`sweepctl skin new`, which starts a package that holds a skin."""
 
 import json
 import re
@@ -8,62 +8,11 @@ import click
 
 from sweepctl.cli.options import Setup, with_setup
 from sweepctl.cli.output import say
-from sweepctl.errors import InputError
+from sweepctl.cli.scaffold import package_name, starter_files
 from sweepctl.files import MAX_PICTURE_BYTES, read_bytes, read_text, write_folder
-from sweepctl.skin import FILE_NAME, SCHEMA, Skin, find_skins, load_skin
+from sweepctl.skin import FILE_NAME, Skin, find_skins, load_skin
 
 _SCHEMA_FILE = "skin.schema.json"
-
-_PYPROJECT = """\
-[build-system]
-requires = ["hatchling"]
-build-backend = "hatchling.build"
-
-[project]
-name = "sweepctl-skin-{name}"
-version = "0.1.0"
-description = "The {name} skin for sweepctl"
-readme = "README.md"
-
-# Each folder in this package that holds a skin.toml is a skin.
-[project.entry-points."sweepctl.skins"]
-{name} = "{package}"
-
-[tool.hatch.build.targets.wheel]
-packages = ["{package}"]
-"""
-
-_README = """\
-# sweepctl-skin-{name}
-
-A skin for sweepctl. It is data alone: see `{package}/{name}/skin.toml`.
-
-```console
-$ sweepctl skin check . screenshot.png
-$ pip install .
-$ sweepctl run --skin {name}
-```
-"""
-
-_STARTER = f"""\
-schema = {SCHEMA}
-description = "Say here which game this is"
-# Start from the nearest look in `sweepctl skin list`, and give only what differs.
-# `sweepctl skin show winxp` prints all that is inherited.
-extends = "winxp"
-# The titles of the game's windows.
-windows = []
-
-[cells.surfaces.opened.marks]
-1 = "#0000ff"
-2 = "#008000"
-3 = "#ff0000"
-
-[habits]
-rule = "safe"     # the first click is "safe", opens a "zero", or has no promise: "none"
-chord = "none"    # or the button that opens around a number: "left", "middle", "both"
-restart = "face"  # or a key, such as "f2"
-"""
 
 
 @click.command("new")
@@ -76,23 +25,19 @@ def command(setup: Setup, folder: Path, source: str | None, name: str | None) ->
     from sweepctl.vision import Sight
     from sweepctl.vision.schema import skin_schema
 
-    name = (name or folder.resolve().name.removeprefix("sweepctl-skin-")).lower()
-    if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", name):
-        raise InputError(f"{name!r} cannot name a skin; give --name with only a-z, 0-9 and hyphens")
-    registry = setup.plugins.registry
-    model = None if source is None else Sight(load_skin(source), registry).skin
-    text, pictures = _contents(model) if model else (_STARTER, {})
-    package = f"sweepctl_skin_{name.replace('-', '_')}"
-    texts = {
-        "pyproject.toml": _PYPROJECT.format(name=name, package=package),
-        "README.md": _README.format(name=name, package=package),
-        _SCHEMA_FILE: json.dumps(skin_schema(registry), indent=2) + "\n",
-        f"{package}/__init__.py": "",  # never imported, but editable installs look for it
-        f"{package}/{name}/{FILE_NAME}": f"#:schema ../../{_SCHEMA_FILE}\n{text}",
-    }
-    files = {Path(path): content.encode() for path, content in texts.items()}
-    write_folder(folder, files | {Path(package, name, p): data for p, data in pictures.items()})
-    say(f"Wrote {folder / package / name / FILE_NAME}.")
+    name = package_name("skin", name or folder.resolve().name.removeprefix("sweepctl-skin-"))
+    registry, package = setup.plugins.registry, f"sweepctl_skin_{name.replace('-', '_')}"
+    files, home = starter_files("skin", name=name, package=package), Path(package, name)
+    if source is not None:
+        text, pictures = _contents(Sight(load_skin(source), registry).skin)
+        files |= {
+            home / FILE_NAME: text.encode(),
+            **{home / p: data for p, data in pictures.items()},
+        }
+    files[home / FILE_NAME] = f"#:schema ../../{_SCHEMA_FILE}\n".encode() + files[home / FILE_NAME]
+    files[Path(_SCHEMA_FILE)] = (json.dumps(skin_schema(registry), indent=2) + "\n").encode()
+    write_folder(folder, files)
+    say(f"Wrote {folder / home / FILE_NAME}.")
     say("Edit it, try it with `sweepctl skin check`, then install the folder with pip.")
     if name in (taken := find_skins()):
         say(f"warning: there is already a skin called {name!r}, from {taken[name][1]}")

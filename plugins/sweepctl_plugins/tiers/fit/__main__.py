@@ -16,6 +16,7 @@ _SEED = 0x5EED  # with the round and the game, so none of these boards is one th
 
 
 def play_round(number: int, games: int, trust: float, network: Network) -> tuple[Matrix, Matrix]:
+    """Play one round of games, and return what they teach the network."""
     player, worths, steps, expert = SelfPlay(network, trust), [], [], []
     for start in range(0, games, 1000):
         lessons = Lessons()

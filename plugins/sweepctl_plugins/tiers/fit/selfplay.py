@@ -41,6 +41,8 @@ _LEVELS = [  # with whether the first click opens a zero, and the share of games
 
 @dataclass
 class Lessons:
+    """The training examples from some games."""
+
     worths: list[Floats] = field(default_factory=list)
     """Features, followed by what the situation was worth."""
     steps: list[tuple[Floats, Floats]] = field(default_factory=list)
@@ -53,7 +55,10 @@ class Lessons:
 
 
 class SelfPlay:
-    """`trust` is how much of what happened later is believed over the network's estimate."""
+    """Plays games with a network, to make examples for the next one.
+
+    `trust` is how much of what happened later is believed over the network's estimate.
+    """
 
     def __init__(self, network: Network, trust: float) -> None:
         self._network, self._trust = network, trust

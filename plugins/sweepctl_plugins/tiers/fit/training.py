@@ -18,12 +18,15 @@ _EPOCHS, _BATCH, _RATE, _DECAY = 14, 1024, 3e-3, 0.02
 
 
 def untrained() -> Network:
-    """Rates every situation alike, and so guesses the safest cell."""
+    """A network that rates every situation alike, and so guesses the safest cell."""
     return Network(np.zeros((2, FEATURES)), [(np.zeros((FEATURES, 1)), np.zeros(1))])
 
 
 def train(worths: Matrix, steps: Matrix, teacher: Network, rng: np.random.Generator) -> Network:
-    """The second half of each step is valued by the teacher at first, and then by the pupil."""
+    """Fit a network to the examples.
+
+    The second half of each step is valued by the teacher at first, and then by the pupil.
+    """
     rows = np.concatenate([worths[:, :-1], steps[:, 0]])
     sample = rows[rng.integers(len(rows), size=200_000)].astype(np.float64)
     limits = np.quantile(sample, [1e-4, 1 - 1e-4], axis=0)

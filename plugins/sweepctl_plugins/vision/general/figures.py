@@ -63,7 +63,8 @@ def find_lights(pixels: Pixels, board: Rect) -> str | None:
         is_lit = cv2.dilate((glow > share * brightest).view(np.uint8), np.ones((3, 2), np.uint8))
         for word in _words(np.asarray(glow, np.uint8), np.asarray(is_lit, np.uint8), spacing=1):
             has_timer = is_lit[word.box.top : word.box.bottom, middle:].any(axis=1).mean() > 0.7
-            words += [word] * bool(has_timer and word.box.right < middle)
+            is_whole = above.left + word.box.left > word.box.height / 2  # or the edge may cut it
+            words += [word] * bool(has_timer and is_whole and word.box.right < middle)
     texts = [text for _, text in _agreed(words)]
     return texts[0] if len(texts) == 1 and texts[0].isdigit() else None
 

@@ -52,7 +52,9 @@ class Blots:
 
 
 def ground(tiles: Tiles, margin: float, dithered: bool, likely: NDArray[np.bool_]) -> Ground:
-    """The face is the commonest brightness, counting most what lies between border and glyph.
+    """Measure each tile's face and sides.
+
+    The face is the commonest brightness, counting most what lies between border and glyph.
 
     `likely` marks which of `LEVELS` a face is expected to have, so that a fat glyph does not win.
     """
@@ -79,6 +81,7 @@ def lack(seen: Floats, least: float) -> Floats:
 
 
 def brightness(colours: ArrayLike) -> Floats:
+    """How bright each colour looks."""
     return np.asarray(colours, np.float32) @ _LUMA
 
 
@@ -120,7 +123,10 @@ def _border(tiles: Tiles) -> tuple[Floats, Floats]:
 
 
 def blots(tiles: Tiles, face: Floats, margin: float, smooth: NDArray[np.bool_]) -> Blots:
-    """`smooth` says which tiles have a dithered face, which must be blurred to a flat one."""
+    """Measure what lies on each tile's face.
+
+    `smooth` says which tiles have a dithered face, which must be blurred to a flat one.
+    """
     size = 2 * round(9 / (1 - 2 * margin))  # 18 pixels across the part that may hold ink
     edge = (size - 18) // 2
     planes = np.ascontiguousarray(tiles.pixels(size).transpose(0, 3, 1, 2), np.float32)

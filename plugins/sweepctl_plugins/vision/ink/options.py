@@ -19,6 +19,8 @@ OneOrMore = Annotated[tuple[T, ...], BeforeValidator(_as_list), Field(min_length
 
 
 class Surface(Options):
+    """One kind of tile, such as covered or opened, and the marks that it may bear."""
+
     face: OneOrMore[Colour] = Field(description="Its colour; of several, anything in between.")
     rim: OneOrMore[tuple[float, float] | tuple[float, float, float, float]] | None = Field(
         default=None,
@@ -35,6 +37,8 @@ class Surface(Options):
 
 
 class InkOptions(Options):
+    """A skin's surfaces, and how far a tile may stray from them."""
+
     surfaces: dict[str, Surface] = Field(min_length=1, max_length=32)
     margin: float = Field(default=0.13, ge=0.06, le=0.35, description="Border that holds no ink.")
     border: float | None = Field(default=None, ge=0.06, le=0.35, description="If not the margin.")

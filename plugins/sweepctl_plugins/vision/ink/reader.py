@@ -26,6 +26,8 @@ _MEANING = np.array([_ALIKE.get(cell, cell) for cell in Cell])
 
 
 class InkReader(CellReader[InkOptions]):
+    """The cells method `ink`."""
+
     model = InkOptions
 
     def __init__(self, options: InkOptions, skin: Skin) -> None:

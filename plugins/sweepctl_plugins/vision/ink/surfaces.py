@@ -15,7 +15,7 @@ _DULLNESS = 0.06
 
 
 class Fits(NamedTuple):
-    """By surface, then by tile."""
+    """How well tiles fit, by surface and then by tile."""
 
     strict: Floats
     tolerant: Floats  # with the worst side excused, which a frame or a large glyph can spoil
@@ -24,6 +24,8 @@ class Fits(NamedTuple):
 
 
 class Surfaces:
+    """A skin's surfaces, ready to be compared with tiles."""
+
     def __init__(self, options: InkOptions) -> None:
         self._options = options
         self._surfaces = [(surface, _rims(surface)) for surface in options.surfaces.values()]

@@ -23,7 +23,10 @@ _WAYS = ((1, 1, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))
 def lined_up(
     frame: Frame, lattice: Lattice, board: Rect, likeness: Likeness, slip: float
 ) -> Lattice:
-    """Edges say roughly where a border is; only the skin knows which side of it a tile starts."""
+    """The grid, moved to where the skin's tiles fit best.
+
+    Edges say roughly where a border is; only the skin knows which side of it a tile starts.
+    """
     grid = lattice.grid(board)
     if min(grid.width, grid.height) < 1:
         return lattice

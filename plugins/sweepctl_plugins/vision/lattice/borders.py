@@ -11,7 +11,10 @@ _SAME = 14  # mean difference in colour between a sliver and the tile that it re
 
 
 def cut_off_sides(frame: Frame, grid: Grid, *, usual: bool) -> frozenset[str]:
-    """Where nothing shows beyond the last tile, only a usual size vouches for the board."""
+    """The sides where a board may run off the picture.
+
+    Where nothing shows beyond the last tile, only a usual size vouches for the board.
+    """
     view, pitch = frame.rect, grid.pitch
     (left, *_, right), (top, *_, bottom) = grid.xs, grid.ys
     beyond = {

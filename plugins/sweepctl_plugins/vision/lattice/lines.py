@@ -20,7 +20,7 @@ _HARMONICS = np.arange(1, 5)
 
 @dataclass(frozen=True)
 class Ruler:
-    """Line n lies at `origin + pitch * n`, plus `bend` for each line past `knee`.
+    """One axis's lines. Line n is at `origin + pitch * n`, plus `bend` for each past `knee`.
 
     Toolkits that share spare pixels among the first columns give two pitches, hence the knee.
     """
@@ -53,6 +53,8 @@ class Ruler:
 
 @dataclass(frozen=True)
 class Lattice:
+    """The lines between tiles, across and down, with no end to them."""
+
     across: Ruler
     down: Ruler
 

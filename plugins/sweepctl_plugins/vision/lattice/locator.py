@@ -28,6 +28,8 @@ _LEAST_AT_FIRST, _LEAST_LINED_UP = 0.42, 0.5  # mean likeness of a board worth p
 
 
 class LatticeOptions(Options):
+    """What shows the lines, and where the game's own bars may hide the board."""
+
     by: Evidence = Field(
         default="borders", description="Where tiles have no borders, their light digits will do."
     )
@@ -45,6 +47,8 @@ class LatticeOptions(Options):
 
 
 class LatticeLocator(Locator[LatticeOptions]):
+    """The grid method `lattice`."""
+
     model = LatticeOptions
 
     def locate(self, frame: Frame, likeness: Likeness) -> list[Grid]:

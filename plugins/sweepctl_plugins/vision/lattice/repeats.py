@@ -27,12 +27,15 @@ _STRENGTH = np.rint(16 * np.sqrt(np.maximum(np.arange(256) - 1, 0))).astype(np.u
 
 @dataclass(frozen=True)
 class Patch:
+    """A part of a frame whose edges repeat at one pitch."""
+
     area: Rect
     pitch: float
     strength: float
 
 
 def grey(frame: Frame) -> Grey:
+    """A frame without its colours."""
     return cv2.cvtColor(frame.pixels, cv2.COLOR_RGB2GRAY)
 
 
@@ -44,7 +47,7 @@ def upright_edges(picture: Grey, run: int = 6) -> Grey:
 
 
 def find_patches(frame: Frame) -> list[Patch]:
-    """The strongest first."""
+    """The parts of a frame that repeat, the strongest first."""
     picture = frame.cached(grey)
     patches: list[Patch] = []
     for level in range(_LEVELS):

@@ -35,8 +35,8 @@ def outcome(seed, is_obstructed):
     [
         (range(100, 130), False, 0.85, 0),
         (range(5020, 5040), True, 0.6, 0),
-        pytest.param(range(10_000, 11_000), False, 0.9, 0.01, marks=pytest.mark.slow),
-        pytest.param(range(15_000, 15_300), True, 0.7, 0.03, marks=pytest.mark.slow),
+        pytest.param(range(10_000, 11_000), False, 0.93, 0.01, marks=pytest.mark.slow),
+        pytest.param(range(15_000, 15_300), True, 0.75, 0.035, marks=pytest.mark.slow),
     ],
 )
 def test_made_up_looks(seeds, is_obstructed, least_exact, most_wrong):

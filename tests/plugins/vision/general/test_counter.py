@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from sweepctl import Cell
 from sweepctl_plugins.vision.general.train import fonts, marks
-from tests.made_up import need_fonts
+from tests.made_up import need_fonts, shot
 from tests.pictures import draw, read, scaled, solved
 
 MINES = {(0, 0), (0, 1), (4, 4), (7, 2), (8, 8), (2, 6), (5, 7), (8, 0), (3, 2), (6, 5)}
@@ -60,3 +60,8 @@ def test_a_figure_is_the_counter_only_for_a_reason(header, width, total):
 def test_the_left_of_two_sets_of_lights():
     board = solved(11, 9, MINES).with_cells({(0, 0): Cell.FLAG, (1, 0): Cell.COVERED})
     assert read(draw(board, counter=9), "any").mines == 10
+
+
+def test_lights_that_the_pictures_edge_cuts_are_not_read():
+    made = shot(10_733)
+    assert read(made.scene.pixels).mines in (None, made.mines.sum())

@@ -1,4 +1,4 @@
-"""The overlay's window: stickers on a sheet that is otherwise not there."""
+"""The overlay's window, which is invisible but for its marks and caption."""
 
 import io
 import sys
@@ -21,8 +21,8 @@ _GAP = 8
 _MOST_PHOTOS = 600
 
 
-class Sheet:
-    """`greeting` is whether marks can be kept out of the bot's pictures."""
+class OverlayWindow:
+    """Draws each `Scene`. `greeting` is whether marks can be kept out of the bot's pictures."""
 
     def __init__(self, root: tk.Tk, tell: Callable[[object], None]) -> None:
         self._root = root

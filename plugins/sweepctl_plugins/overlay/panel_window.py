@@ -14,7 +14,9 @@ _GAP = 24  # from the game, whose own frame is not counted in its size
 _REMARK_LINES = 4
 
 
-class Dials:
+class PanelWindow:
+    """The panel's buttons and labels. Each press is passed to `tell`."""
+
     greeting = None
 
     def __init__(self, root: tk.Tk, tell: Callable[[object], None]) -> None:

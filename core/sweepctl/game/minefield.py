@@ -1,0 +1,152 @@
+"""The rules of the game, for the practice game, `bench`, the simulator and tests alike."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+from typing import Self
+
+from sweepctl.errors import InputError
+from sweepctl.game.board import Board, Cell, Spot
+from sweepctl.game.moves import Action, Move
+from sweepctl.game.position import Position
+from sweepctl.game.rules import Level, Rule, Status
+
+# Plain names, since looking up an enum's member is slow and `bench` does it for every move.
+_COVERED, _FLAG, _QUESTION, _MINE = map(int, (Cell.COVERED, Cell.FLAG, Cell.QUESTION, Cell.MINE))
+_PLAYING, _OPEN, _CHORD, _TO_FLAG = Status.PLAYING, Action.OPEN, Action.CHORD, Action.FLAG
+_NEXT_MARK = {_COVERED: _FLAG, _FLAG: _QUESTION, _QUESTION: _COVERED}
+
+
+class Minefield:
+    """One simulated game. Its mines are laid at the first click, wherever `rule` allows.
+
+    They are drawn by a `Random`, or are the first cells of `mines` that the rule does not spare.
+    `safe_left` counts the safe cells that are still covered.
+    """
+
+    def __init__(
+        self, level: Level, mines: Iterable[Spot] | Random, rule: Rule = Rule.SAFE
+    ) -> None:
+        width, height, total = level
+        if rule is Rule.ZERO and total > (room := width * height - min(width, 3) * min(height, 3)):
+            raise InputError(f"level {level}: a first click on a zero leaves room for {room} mines")
+        self.level, self.rule = level, rule
+        self.status = Status.PLAYING
+        self.safe_left = width * height - total
+        self._source = mines
+        self._around = _neighbours(width, height)
+        self._shown = bytearray([_COVERED]) * (width * height)
+        self._truth: list[int] = []
+
+    @classmethod
+    def seeded(cls, level: Level, rule: Rule, seed: int, game: int = 0) -> Self:
+        """That game of `bench --seed`. Its mines hardly depend on where the first click falls."""
+        import numpy as np
+
+        order = np.random.default_rng([seed, game]).permutation(level.width * level.height)
+        cells = order[: level.mines + 9].tolist()
+        return cls(level, [divmod(cell, level.width) for cell in cells], rule)
+
+    @property
+    def board(self) -> Board:
+        """What the player sees. A win flags the mines, and a loss shows them."""
+        return Board(self.level.width, self.level.height, bytes(self._shown))
+
+    @property
+    def mines(self) -> set[Spot] | None:
+        """Where the mines are, or None before the first click."""
+        cells = (cell for cell, value in enumerate(self._truth) if value >= _MINE)
+        return {divmod(cell, self.level.width) for cell in cells} if self._truth else None
+
+    def position(self) -> Position:
+        """All that a strategy may know."""
+        return Position(self.board, self.level.mines, self.rule)
+
+    def play(self, move: Move) -> bool:
+        """Make a move. False if it changes nothing, so that a player would not have clicked."""
+        if move.action is _OPEN:
+            return self.open(move.cell)
+        if move.action is _CHORD:
+            return self.chord(move.cell)
+        return self._set_mark(
+            self._index(move.cell), _FLAG if move.action is _TO_FLAG else _COVERED
+        )
+
+    def open(self, spot: Spot) -> bool:
+        """Open a cell, and all round each zero. False if it was flagged or already open."""
+        return self._open(self._index(spot))
+
+    def mark(self, spot: Spot) -> bool:
+        """Do as a right click does: flag a cell, then question it, then clear it."""
+        cell = self._index(spot)
+        return self._set_mark(cell, _NEXT_MARK.get(self._shown[cell], _COVERED))
+
+    def chord(self, spot: Spot) -> bool:
+        """Open the other neighbours of a number that has as many flags. True if any opened."""
+        shown, around = self._shown, self._around[cell := self._index(spot)]
+        is_met = shown[cell] == sum(shown[near] == _FLAG for near in around)
+        return is_met and sum(map(self._open, around)) > 0
+
+    def _index(self, spot: Spot) -> int:
+        (row, column), (width, height, _) = spot, self.level
+        if not (0 <= row < height and 0 <= column < width):
+            raise InputError(f"cell {spot} is off the {width}x{height} board")
+        return row * width + column
+
+    def _set_mark(self, cell: int, mark: int) -> bool:
+        if self.status is not _PLAYING or (shown := self._shown[cell]) < _COVERED or shown == mark:
+            return False
+        self._shown[cell] = mark
+        return True
+
+    def _open(self, cell: int) -> bool:
+        shown = self._shown
+        if self.status is not _PLAYING or not (shown[cell] == _COVERED or shown[cell] == _QUESTION):
+            return False
+        truth = self._truth or self._lay_mines(cell)
+        if truth[cell] >= _MINE:
+            self._end(Status.LOST)
+            shown[cell] = Cell.EXPLODED
+            return True
+        shown[cell] = truth[cell]
+        opened = [cell]
+        for each in opened:
+            if not truth[each]:
+                for near in self._around[each]:
+                    if shown[near] > _FLAG or shown[near] == _COVERED:
+                        shown[near] = truth[near]
+                        opened.append(near)
+        self.safe_left -= len(opened)
+        if not self.safe_left:
+            self._end(Status.WON)
+        return True
+
+    def _lay_mines(self, first: int) -> list[int]:
+        around = self._around[first]
+        spared = {Rule.NONE: [], Rule.SAFE: [first], Rule.ZERO: [first, *around]}[self.rule]
+        source, total = self._source, self.level.mines
+        cells = range(len(self._shown)) if isinstance(source, Random) else map(self._index, source)
+        allowed = [cell for cell in dict.fromkeys(cells) if cell not in spared]
+        if len(allowed) < total:
+            raise InputError(f"{total} mines need more cells than the {len(allowed)} allowed")
+        self._truth = truth = [0] * len(self._shown)
+        for mine in (
+            source.sample(allowed, total) if isinstance(source, Random) else allowed[:total]
+        ):
+            truth[mine] += _MINE
+            for near in self._around[mine]:
+                truth[near] += 1
+        return truth
+
+    def _end(self, status: Status) -> None:
+        self.status, shown = status, self._shown
+        mine = _FLAG if status is Status.WON else _MINE
+        for cell, value in enumerate(self._truth):
+            if (value >= _MINE) != (shown[cell] == _FLAG):
+                shown[cell] = mine if value >= _MINE else Cell.CROSSED
+
+
+@lru_cache(maxsize=8)
+def _neighbours(width: int, height: int) -> list[list[int]]:
+    board = Board.covered(width, height)
+    return [[row * width + column for row, column in board.neighbours(spot)] for spot in board]
