@@ -1,5 +1,6 @@
 """The examples as their readers get them: built, installed beside the wheel, and run."""
 
+import inspect
 import json
 import re
 import shlex
@@ -10,6 +11,7 @@ import zipfile
 import pytest
 
 from sweepctl.cli import main
+from sweepctl.play.turn import play_turn
 from tests.installing import Environment, build, run
 from tests.material import ROOT
 
@@ -77,6 +79,20 @@ def test_skin_packages_are_listed_and_read_with_none_of_their_code_run(installed
     assert not (installed.folder / "sprung").exists()
     run(installed.python, "-c", "import sweepctl_skin_trap", cwd=installed.folder)
     assert (installed.folder / "sprung").exists()
+
+
+def test_the_architecture_page_opens_with_the_turn_as_it_is():
+    assert next(blocks(DOCS / "architecture.md"))[1] == inspect.getsource(play_turn)
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [ROOT / "README.md", *DOCS.glob("*.md")]:
+        for file, heading in re.findall(
+            r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", page.read_text("utf-8")
+        ):
+            assert (target := page.parent / file if file else page).exists(), (page.name, file)
+            titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if heading else [""]
+            assert heading in [title.lower().replace(" ", "-") for title in titles], page.name
 
 
 def test_a_skin_package_holds_only_data(tmp_path):
