@@ -90,7 +90,8 @@ def test_every_link_in_the_manual_leads_somewhere():
         for file, heading in re.findall(
             r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", page.read_text("utf-8")
         ):
-            assert (target := page.parent / file if file else page).exists(), (page.name, file)
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
             titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if heading else [""]
             assert heading in [title.lower().replace(" ", "-") for title in titles], page.name
 

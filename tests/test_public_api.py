@@ -36,7 +36,15 @@ INTERNAL = {
     *("Hand", "LiveGame", "Registry", "Skin", "Survey", "Controls.hands_off", "Controls.steering"),
     *("Plugins.hooks", "Plugins.manager", "Registry.loading", "Tiles.batches", "Sight.confidence"),
     *("Recognizer.cell", "Recognizer.cells", "Recognizer.unchecked", "Registry.disabled"),
-    *("Move.is_done", "Plugins.failures", "Registry.left_out", "Minefield.mark", "Rule.parse"),
+    *(
+        "Move.is_done",
+        "Plugins.failures",
+        "Registry.left_out",
+        "Minefield.mark",
+        "Rule.parse",
+        "Recognizer.forget_tiles",
+        "Sight.learning",
+    ),
 }
 
 

@@ -55,6 +55,7 @@ class Config(Options):
     panel: bool = False
     minimised: bool = False
     record: Annotated[str, Field(min_length=1)] | None = None
+    save_skin: str | None = None
     disable: tuple[str, ...] = ()
     habits: dict[str, Any] = Field(default_factory=dict)
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)

@@ -1,5 +1,6 @@
 """How a game behaves, as opposed to how it looks. A skin states these; config may override."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -27,7 +28,9 @@ def _check_key(text: str) -> str:
 
 
 def _check_restart(text: str) -> str:
-    return text if text in ("face", "none") else _check_key(text)
+    if re.fullmatch(r"-?\d{1,6},-?\d{1,6}", point := text.replace(" ", "")):
+        return point
+    return text.lower() if text.lower() in ("face", "none") else _check_key(text)
 
 
 Key = Annotated[str, AfterValidator(_check_key)]
@@ -41,6 +44,7 @@ class Habits(Options):
 
     rule: Rule = Rule.SAFE
     chord: Literal["none", "left", "middle", "both"] = "none"
+    flags: bool = True
     win_needs_flags: bool = False
     question_blocks: bool = False
     hover: bool = False

@@ -15,6 +15,7 @@ from sweepctl.cli.options import (
     json_option,
     mines_option,
     region_option,
+    restart_option,
     skin_option,
     solver_options,
     split_commas,
@@ -66,7 +67,12 @@ def play_options(command: Callback) -> Callback:
 
 
 def play_games(
-    setup: Setup, open_desktop: Callable[[], Desktop], games: int | None, *, as_json: bool
+    setup: Setup,
+    open_desktop: Callable[[], Desktop],
+    games: int | None,
+    *,
+    as_json: bool,
+    until_won: bool = False,
 ) -> None:
     """Play, and report on the terminal. Bad settings are refused before the desktop is opened."""
     from sweepctl.play import Player
@@ -80,14 +86,16 @@ def play_games(
     solver = Solver(bus.registry, setup.config)
     with closing(open_desktop()) as desktop:
         solver.prepare(say)
-        bus.listen(Tally(games, as_json=as_json).hear)
-        Player(bus, desktop, setup.config, sights).play(games)
+        bus.listen(Tally(None if until_won else games, as_json=as_json).hear)
+        Player(bus, desktop, setup.config, sights).play(games, until_won=until_won)
 
 
 @click.command("run")
 @skin_option
 @play_options
 @mines_option
+@restart_option
+@click.option("--save-skin", metavar="NAME", help="Keep what is learned of a new game as a skin.")
 @click.option("--wait", type=float, metavar="SECONDS", help="How long to wait for a game.")
 @click.option("--window", metavar="TITLE", help="Play in the window with this in its title.")
 @region_option

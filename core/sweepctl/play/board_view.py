@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,7 +13,8 @@ from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.moves import Action, Move
 from sweepctl.game.rules import Status
 from sweepctl.play.background import BackgroundRecognizer
-from sweepctl.vision import Face, Reading
+from sweepctl.vision import Face, Learner, Reading
+from sweepctl.vision.learning import Tutor
 
 if TYPE_CHECKING:
     from sweepctl.play.located_game import LocatedGame
@@ -20,6 +22,10 @@ if TYPE_CHECKING:
 _POLL = 0.002
 _LONGEST = 10  # repaints to wait for a picture that never stops changing
 _BRIEF = 0.1  # of a repaint: how long a sound picture must hold before much is staked on it
+_REACH, _LEAST_REACH = (
+    5,
+    130,
+)  # tiles and pixels round a board of unknown look, where its counter is
 _FRINGES = (0.1, 0.3)  # tiles outside the board at which to watch its surroundings
 
 
@@ -29,11 +35,19 @@ class BoardView:
     def __init__(self, game: LocatedGame, screen: Frame) -> None:
         self.area = game.sight.area(game.grid) & screen.rect
         self._game, self._grid = game, game.grid
+        self._tutor = Tutor(game.sight.cells) if isinstance(game.sight.cells, Learner) else None
+        if game.knowledge.is_unfamiliar:
+            around = game.grid.rect.grown(max(_REACH * game.grid.pitch, _LEAST_REACH))
+            self.area = around & screen.rect & (game.window.rect if game.window else around)
         self._session = session = game.session
         self._recognizer = BackgroundRecognizer(
-            session.background, game.sight, game.grid, session.config
+            session.background,
+            game.sight,
+            game.grid,
+            session.config.model_copy(update={"habits": game.habits.model_dump()}),
         )
-        self._fringe = self._fringe_of(screen.crop(self.area))
+        self.first_frame = Frame(screen.crop(self.area).pixels.copy(), *self.area[:2])
+        self._fringe = self._fringe_of(self.first_frame)
         self._last: Reading | None = None
         self._settled: Reading | None = None
 
@@ -42,6 +56,11 @@ class BoardView:
         frame = self._session.capture(self.area)
         if self._last is None or not np.array_equal(frame.pixels, self._last.frame.pixels):
             self._last = self._session.bus.recognize(frame, self._recognizer)
+        tutor, session = self._tutor, self._session
+        tiles = tutor.due(self._last, session.clock.now()) if tutor else None
+        if tutor and tiles and session.background.see(partial(tutor.study, tiles)):
+            self._recognizer.forget_tiles()
+            self._last = session.bus.recognize(frame, self._recognizer)
         return self._last
 
     def read_settled(self, made: Sequence[Move] = ()) -> Reading | None:
@@ -58,12 +77,11 @@ class BoardView:
                 continue
             if seen is None or _gist(reading) != _gist(seen):
                 seen, since = reading, clock.now()
-            hidden = self._is_hidden(reading)
+            hidden = self.is_hidden(reading)
             patience = 1 if hidden else max(self._patience(reading, made), least)
             still = clock.now() - since
             if still >= patience * repaint or clock.now() - began > _LONGEST * repaint:
-                self._settled = self._settled if hidden else reading
-                return None if hidden else reading
+                return None if hidden else self.believe(reading)
             if hidden and self._game.dialog():
                 break
             clock.sleep(max(_POLL, still / 8))  # the longer it takes, the less it hurries
@@ -100,13 +118,23 @@ class BoardView:
     def new_game(self) -> None:
         self.forget_total()
         self._settled = None
+        if self._tutor:
+            self._tutor.remember(None)
 
-    def _is_hidden(self, reading: Reading) -> bool:
+    def believe(self, reading: Reading) -> Reading:
+        """Judge later changes against this reading."""
+        self._settled = reading
+        if self._tutor:
+            self._tutor.remember(reading.board)
+        return reading
+
+    def is_hidden(self, reading: Reading) -> bool:
+        """Whether the board has moved, or more of it is unread than play can work round."""
         board = reading.board
         unread = board.count(Cell.UNKNOWN) - len(reading.doubted)
         if unread and self._game.dialog():
             return True
-        return unread > max(3, len(board.cells) / 25) or self._has_moved(reading.frame)
+        return unread > max(3, len(board.cells) / 25) or self.has_moved(reading.frame)
 
     def _patience(self, reading: Reading, made: Sequence[Move]) -> float:
         """How many repaints this reading must last to be believed."""
@@ -119,7 +147,8 @@ class BoardView:
             return _BRIEF if reading.mines == before.mines else 1
         if reading.mines != before.mines or _has_gone_back(before.board, board):
             return 1
-        if not made and board.count(Cell.FLAG) > before.board.count(Cell.FLAG):
+        flagged = sum(move.action is Action.FLAG for move in made)
+        if board.count(Cell.FLAG) > before.board.count(Cell.FLAG) + flagged:
             return 1  # the person's flag, which may be on its way to a question mark
         if any(move.action is Action.OPEN and _may_be_pressed(move.cell, board) for move in made):
             return 1
@@ -128,7 +157,7 @@ class BoardView:
         # Games take clicks in order, so once the last shows, any that do not were lost.
         return 2 * _BRIEF if done[-1] else 1
 
-    def _has_moved(self, frame: Frame) -> bool:
+    def has_moved(self, frame: Frame) -> bool:
         """Whether what lies just outside the board has changed.
 
         Tiles alone cannot tell: a board moved by a whole tile, or grown, still reads perfectly.

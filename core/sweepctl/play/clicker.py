@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import inf
 
+from sweepctl.analysis import probabilities
 from sweepctl.desktop import Button
 from sweepctl.errors import SweepError
 from sweepctl.events import Aiming
@@ -12,11 +13,15 @@ from sweepctl.game.chords import with_chords
 from sweepctl.game.moves import Action, Decision, Move
 from sweepctl.game.rules import Status
 from sweepctl.hookspecs import Hand
+from sweepctl.play.located_game import STALE
+from sweepctl.play.referee import follows_from
 from sweepctl.play.session import Session
-from sweepctl.play.tracker import Tracker
+from sweepctl.play.tracker import NO_GAME, Tracker
+from sweepctl.play.trials import seems_over, watch_first_press
 from sweepctl.vision import Reading
 
-_MOST_TRIES = 7
+_MOST_TRIES, _FEW_TRIES = 7, 3
+_LEFT: tuple[Button, ...] = ("left",)
 _MOST_IDLE_TURNS = 20
 _CHORD_BUTTONS: dict[str, tuple[Button, ...]] = {
     "left": ("left",),
@@ -28,44 +33,69 @@ _CHORD_BUTTONS: dict[str, tuple[Button, ...]] = {
 class Clicker(Hand):
     """Makes moves in the tracked game. `unconfirmed` are those not yet seen on the board."""
 
+    _before: Reading  # the reading that the last moves were made on
+
     def __init__(self, session: Session, tracker: Tracker) -> None:
         self.unconfirmed: tuple[Move, ...] = ()
         self.first_click_at = -inf
         self._session, self._tracker = session, tracker
-        self._game = tracker.game  # where the last moves were made
+        self._unread_losses = 0
         self._chords_work: bool | None = None
         self._misses: Counter[tuple[Action, Spot]] = Counter()
         self._idle_turns = 0
 
     def make(self, decision: Decision, reading: Reading) -> tuple[Move, ...]:
-        session, game = self._session, self._tracker.game
+        game, known = self._tracker.game, self._tracker.game.knowledge
         moves: Sequence[Move] = game.wanted(decision.moves)
-        if session.config.style == "flag" and self._may_chord():
+        if known.places_flags and self._may_chord():
             moves = with_chords(moves, reading.board)
-        is_slow = session.controls.animate or (session.config.delay and session.mode == "auto")
+        is_careful = known.is_unfamiliar or not (known.is_trusted or known.has_answered)
+        if not (known.is_trusted or known.has_answered):  # a left click is the least harmful test
+            moves = [move for move in moves if move.action is Action.OPEN] or moves
         made: list[Move] = []
         lifted: set[Spot] = set()  # a flag is seen to be gone before its cell is opened
         for move in moves:
-            if move.cell in lifted or (clicks := self._clicks(move, reading)) == []:
+            if move.cell in lifted or (clicks := self._click(move, reading)) == []:
                 continue
-            session.bus.announce(Aiming(move))
-            if clicks and is_slow:
-                clicks = self._clicks(move, reading) if self._delay_click(move.cell) else None
-            if not clicks or session.controls_changed():
-                break
-            if not all(game.click(game.grid.centre(move.cell), *buttons) for buttons in clicks):
+            if clicks is None:
                 break
             made.append(move)
             if move.action is Action.UNFLAG:
                 lifted.add(move.cell)
+            if not known.is_trusted and clicks[0] not in (_LEFT, *known.buttons_work):
+                watch_first_press(game, move, clicks[0], reading)
+                break
+            if is_careful:  # a tooltip or a banner may be on its way
+                break
         if made and game.habits.hover:
             game.park()
         return tuple(made)
 
+    def _click(self, move: Move, reading: Reading) -> list[tuple[Button, ...]] | None:
+        """Make one move, and return its clicks: none if it needs none, or None to stop and look."""
+        session, game, clock = self._session, self._tracker.game, self._session.clock
+        seen_at = clock.now()
+        if (clicks := self._clicks(move, reading)) == []:
+            return clicks
+        session.bus.announce(Aiming(move))
+        is_slow = session.controls.animate or (session.config.delay and session.mode == "auto")
+        if clicks and is_slow and not self._delay_click(move.cell):
+            return None
+        if clicks and (is_slow or clock.now() - seen_at > STALE / 2):
+            seen_at, clicks = clock.now(), self._clicks(move, reading)
+        if not clicks or session.controls_changed():
+            return None
+        point = game.grid.centre(move.cell)
+        for buttons in clicks:
+            if not game.click(point, *buttons, seen_at=seen_at):
+                return None
+            seen_at = clock.now()
+        return clicks
+
     def record(self, decision: Decision, made: tuple[Move, ...]) -> None:
         """Note which of a decision's moves the act stage made, for the next turn to confirm."""
         session, tracker = self._session, self._tracker
-        self.unconfirmed, self._game = made, tracker.game
+        self.unconfirmed, self._before = made, tracker.reading
         session.score.add(made)
         session.mouse.give_back()
         if tracker.reading.board.is_fresh:
@@ -76,35 +106,99 @@ class Clicker(Hand):
             self._handle_no_progress([move.cell for move in tracker.game.wanted(decision.moves)])
 
     def confirm(self, reading: Reading) -> bool:
-        """Count the last turn's clicks that came to nothing. True if the game can be played on."""
+        """Check what the last turn's clicks did. True if the game can be played on."""
         made, self.unconfirmed, game = self.unconfirmed, (), self._tracker.game
-        if reading.status is not Status.PLAYING or game is not self._game:
+        if made and not (game.knowledge.is_trusted or game.knowledge.has_answered):
+            self._test_first_click(made[0], reading)
+            reading = self._tracker.reading
+        if reading.status is not Status.PLAYING:
             self._misses.clear()
-            if made and reading.status is Status.PLAYING:
-                self._session.take_step()
-            elif made:
+            if made:
                 self._session.drop_steps()
-            return reading.status is Status.PLAYING
-        done = [move for move in made if move.is_done(reading.board)]
-        if done:
+                self._note_first_click_loss(reading)
+            return False
+        if made and game.grid != self._before.grid:
+            self._misses.clear()
+            self._session.take_step()
+            return True
+        if any(move.is_done(reading.board) for move in made):
             self._session.take_step()  # a step whose click was lost is still owed
         elif made and (dialogs := game.dialogs()):
             self._tracker.wait_while(game.dialogs, f"the dialog {dialogs[0].title!r} is open")
             return False
-        for move in made:
-            self._count_miss(move, is_done=move.is_done(reading.board))
-        return True
+        return all(self._count_miss(move, is_done=move.is_done(reading.board)) for move in made)
 
-    def _count_miss(self, move: Move, *, is_done: bool) -> None:
+    def _test_first_click(self, move: Move, reading: Reading) -> None:
+        """Stop unless the first click on a grid did what it would in a Minesweeper."""
+        known, before, after = self._tracker.game.knowledge, self._before.board, reading.board
+        if move.action is not Action.OPEN or (after == before and reading.status is Status.PLAYING):
+            return
+        if len(after.cells) == len(before.cells) and follows_from(before, after, move.cell):
+            known.has_answered = True
+        elif not after.count(Cell.MINE, Cell.EXPLODED):
+            # It may have been a loss that we cannot read. That is believed of a game to restart.
+            is_loss = (
+                move.is_guess and known.habits.restart != "none" and not after[move.cell].is_number
+            )
+            self._unread_losses += 1
+            if not (is_loss and self._unread_losses < _FEW_TRIES and self._tracker.give_up_game()):
+                raise SweepError(f"{NO_GAME}, so nothing more was clicked")
+
+    def _note_first_click_loss(self, reading: Reading) -> None:
+        score, before = self._session.score, self._before
+        if reading.status is Status.LOST and before.board.is_fresh and score.last_safety == 1:
+            self._tracker.game.knowledge.first_click_can_lose()
+            risk = float(probabilities(before.position()).mine[0, 0])
+            score.add([Move(Action.OPEN, (0, 0), 1 - risk)])
+
+    def _count_miss(self, move: Move, *, is_done: bool) -> bool:
+        """False if so many misses show that the game is over."""
+        known = self._tracker.game.knowledge
         if move.action is Action.CHORD:  # many games share a look, and not all of them chord
-            self._chords_work = self._chords_work or is_done
+            buttons = _CHORD_BUTTONS[known.habits.chord]
+            self._chords_work = (self._chords_work or is_done) and known.may_press(*buttons)
         key = move.action, move.cell
-        self._misses[key] = 0 if is_done else self._misses[key] + 1
-        if self._misses[key] >= _MOST_TRIES:
+        self._misses[key] = misses = 0 if is_done else self._misses[key] + 1
+        if misses >= _FEW_TRIES and not known.is_trusted:
+            if not known.has_answered:
+                raise SweepError(f"{NO_GAME}: it ignored {misses} clicks. Is it only a picture?")
+            if self._tracker.give_up_game():
+                return False
+        if misses >= _MOST_TRIES:
             raise SweepError(
                 f"the game ignored {_MOST_TRIES} tries to {move.action} "
                 f"{name_spot(move.cell)}. Is it frozen or paused? If it is only slow, raise "
                 "click_pause or repaint under [habits] in config.toml"
+            )
+        return True
+
+    def flag_the_rest(self) -> None:
+        """Flag the mines of a cleared board, unless its game has shown that it wants no flags."""
+        session, game, known = self._session, self._tracker.game, self._tracker.game.knowledge
+        if not known.is_unfamiliar or known.needs_flags is False or session.mode != "auto":
+            return
+        is_trial = known.needs_flags is None
+        if Cell.COVERED not in self._tracker.reading.board.cells:
+            return
+        if is_trial and seems_over(game, self._before.frame):
+            known.needs_flags = False
+            return
+        known.needs_flags = True
+        for _ in range(_FEW_TRIES * self._tracker.reading.board.count(Cell.COVERED)):
+            session.mouse.give_way()
+            reading = game.view.read_settled(self.unconfirmed)
+            if not (
+                reading and known.may_press("right") and (left := reading.board.find(Cell.COVERED))
+            ):
+                break
+            why = "this game may want every mine flagged"
+            decision = Decision((Move(Action.FLAG, left[0], because=why),))
+            self.unconfirmed = session.bus.act(decision, reading, self)
+            session.score.add(self.unconfirmed)
+        self.unconfirmed = ()
+        if is_trial and reading and known.may_press("right"):  # did the flags make any difference?
+            known.needs_flags = (
+                seems_over(game, reading.frame) or game.view.read().board != reading.board
             )
 
     def _may_chord(self) -> bool:
@@ -135,6 +229,11 @@ class Clicker(Hand):
         if not (cell.is_covered or cell.is_number):
             return None
         right: tuple[Button, ...] = ("right",)
+        if move.action in (
+            Action.FLAG,
+            Action.UNFLAG,
+        ) and not self._tracker.game.knowledge.may_press("right"):
+            return []
         match move.action, cell:
             case Action.OPEN, Cell.QUESTION if self._tracker.game.habits.question_blocks:
                 return [right, ("left",)]

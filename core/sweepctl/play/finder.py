@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from sweepctl.desktop import Desktop, Frame, Pixels, Rect, Window
 from sweepctl.events import Located, Searching
+from sweepctl.game.board import Cell
+from sweepctl.play.knowledge import Knowledge, is_named_by
 from sweepctl.play.located_game import LocatedGame
 from sweepctl.play.session import Session
-from sweepctl.skin import GENERAL, Skin
-from sweepctl.vision import Grid, NoBoardError, Recognizer, Sight
+from sweepctl.skin import GENERAL
+from sweepctl.vision import Grid, Learner, NoBoardError, Sight, Tiles
+from sweepctl.vision.candidates import Candidate
 from sweepctl.vision.search import weigh_games
 
 _EAGER_SECONDS = 5  # a game is likeliest to appear at once; after that, look less often
@@ -30,6 +34,7 @@ class Finder:
         self._session = session
         self._desktop, self._clock, self._config = session.desktop, session.clock, session.config
         self._sights = sights
+        self.general = next((sight for sight in sights if sight.skin.name == GENERAL), None)
         self._raised: set[int] = set()
         self._bystanders: set[int] = set()
 
@@ -96,7 +101,17 @@ class Finder:
         by_id = {window.id: window for window in windows}
         was = before.window if before else None
         is_kept = was and was.id in by_id and by_id[was.id].program == was.program
-        sights = [before.sight] if before and is_kept else self._sights
+        same = before if is_kept or (before and not windows) else None
+        if same and same.knowledge.is_unfamiliar and _is_back(same):
+            return same, 0
+        sights = self._sights
+        if same and (is_kept or isinstance(same.sight.cells, Learner)):
+            sights = [sight for sight in sights if sight.skin is same.sight.skin]
+            sights += (
+                [self.general]
+                if self.general and self.general not in sights and same.knowledge.is_unfamiliar
+                else []
+            )
         # While its window shows, stay with the game in hand. Never take one that was passed over.
         others = self._bystanders | (by_id.keys() - {was.id} if was and is_kept else set())
         games, objections = [], []
@@ -108,29 +123,67 @@ class Finder:
             except NoBoardError as error:
                 objections.append(str(error))
                 continue
-            for each in (candidate.recognizer for candidate in found):
-                window = by_id.get(self._desktop.window_at(each.grid.rect.centre) or 0)
-                if objection := self._unknown_look(each) or self._objection(
-                    each.grid, window, others
-                ):
+            for each in found:
+                window = self._window_of(each.grid, windows)
+                game = self._take_up(each, screen, window, same)
+                if objection := self._objection(game.grid, window, others) or _shrunken(each, same):
                     objections.insert(0, objection)
                 else:
-                    games.append(LocatedGame(self._session, each.sight, each.grid, screen, window))
+                    games.append(game)
         if not games:
             raise NoBoardError(objections[0])
-        named = (game for game in games if game.window and _names(game.sight.skin, game.window))
+        named = (
+            game for game in games if game.window and is_named_by(game.sight.skin, game.window)
+        )
         return next(named, games[0]), len(games) - 1
 
-    def _unknown_look(self, found: Recognizer) -> str | None:
-        """Nothing is known of such a game's habits, so it is clicked only on request."""
-        if found.sight.skin.name != GENERAL or len(self._sights) == 1:
-            return None
-        size = f"{found.grid.width}x{found.grid.height}"
-        return f"no skin knows the look of the {size} board in view; try `skin learn` or --skin any"
+    def _window_of(self, grid: Grid, windows: list[Window]) -> Window | None:
+        """The window that shows a board. A tooltip or a menu on top of it is in no list."""
+        on_top = self._desktop.window_at(grid.rect.centre)
+        holders = [window for window in windows if window.rect.holds(grid.rect.centre)]
+        return next(
+            (window for window in windows if window.id == on_top), next(iter(holders), None)
+        )
+
+    def _take_up(
+        self, found: Candidate, screen: Frame, window: Window | None, same: LocatedGame | None
+    ) -> LocatedGame:
+        """The game to play, with all that is known of it if it is the `same` one as before."""
+        sight, grid, general = found.recognizer.sight, found.grid, self.general
+        if same and isinstance(same.sight.cells, Learner):
+            sight = same.sight
+        elif found.opinion and not (window is None or is_named_by(sight.skin, window)):
+            # Covered tiles alone are too alike from game to game to say whose they are.
+            has_proof = (found.cells <= Cell.EIGHT).any() or found.recognizer.face(screen)
+            if not has_proof and found.opinion.objection:
+                raise NoBoardError(
+                    f"a {grid.width}x{grid.height} grid was seen, but {found.opinion.objection}"
+                )
+            if not has_proof:
+                sight, grid = found.opinion.recognizer.sight, found.opinion.grid
+        if same and (grid.width, grid.height) == (same.grid.width, same.grid.height):
+            is_inside = window and grid.rect & window.rect == grid.rect
+            grid = (
+                replace(grid, cut_off=frozenset())
+                if is_inside and same.knowledge.is_unfamiliar
+                else grid
+            )
+        sight = self._session.background.see(partial(sight.learning, Tiles(screen, grid)))
+        is_detected = general and sight.skin is not general.skin
+        knowledge = Knowledge.of(
+            sight.skin, general.skin if general and is_detected else None, window, self._config
+        )
+        if same and same.sight.skin in (
+            sight.skin,
+            *([same.sight.skin] * same.knowledge.is_unfamiliar),
+        ):
+            knowledge = same.knowledge
+        return LocatedGame(self._session, sight, grid, screen, window, knowledge)
 
     def _objection(self, grid: Grid, window: Window | None, others: set[int]) -> str | None:
         if grid.cut_off:
-            return f"the board runs off the {' and '.join(sorted(grid.cut_off))} of the view"
+            sides = " and ".join(sorted(grid.cut_off))
+            return f"the board runs off the {sides} of the view; scroll or zoom out to show it all"
         if window and window.id in others:
             return "the only board in view is in another window"
         if self._config.window and not (window and self._is_asked_for(window)):
@@ -144,6 +197,7 @@ class Finder:
         ring = grid.rect.grown(0.3 * grid.pitch) & window.rect
         points = [(round(x), y) for x in grid.xs[1:-1:2] for y in (ring.top, ring.bottom - 1)]
         points += [(x, round(y)) for y in grid.ys[1:-1:2] for x in (ring.left, ring.right - 1)]
+        points.append(grid.rect.centre)
         return any(self._desktop.window_at(point) not in (window.id, None) for point in points)
 
     def _is_asked_for(self, window: Window) -> bool:
@@ -151,7 +205,7 @@ class Finder:
 
     def _raise_a_likely_window(self, windows: list[Window], before: LocatedGame | None) -> bool:
         for window in () if before else windows:
-            named = any(_names(sight.skin, window) for sight in self._sights)
+            named = any(is_named_by(sight.skin, window) for sight in self._sights)
             likely = self._is_asked_for(window) if self._config.window else named
             if likely and window.owner is None and self._bring_forward(window):
                 return True
@@ -171,9 +225,18 @@ class Finder:
         return True
 
 
-def _names(skin: Skin, window: Window) -> bool:
-    names = {name.casefold() for name in skin.spec.windows}
-    return window.title.casefold() in names or window.program.casefold() in names
+def _is_back(game: LocatedGame) -> bool:
+    """Whether whatever lay on a board has gone, and left it where it was."""
+    is_in_reach = not (game.window_has_moved() or game.is_covered_at(game.landmarks))
+    return is_in_reach and not game.view.is_hidden(game.view.read())
+
+
+def _shrunken(found: Candidate, same: LocatedGame | None) -> str | None:
+    """A game in play keeps its size, so a smaller one in its place is what a banner has left."""
+    if not (same and same.knowledge.is_unfamiliar and (found.cells <= Cell.EIGHT).any()):
+        return None
+    is_same_size = found.cells.shape == (same.grid.height, same.grid.width)
+    return None if is_same_size else "something in the game's window covers part of the board"
 
 
 class SearchThrottle:

@@ -47,6 +47,7 @@ class LiveGame:
         while True:
             self._session.mouse.give_way()
             if self._game.click(point, *buttons):
+                self._session.mouse.finish_click()
                 return True
             if self._game.window_has_moved():
                 raise SweepError("the game's window moved or closed; leave it be, and try again")

@@ -5,9 +5,13 @@ from collections.abc import Iterable, Sequence
 from sweepctl.desktop import Button, Frame, Point, Window
 from sweepctl.game.board import Spot
 from sweepctl.game.moves import Action, Move
+from sweepctl.habits import Habits
 from sweepctl.play.board_view import BoardView
+from sweepctl.play.knowledge import Knowledge
 from sweepctl.play.session import Session
 from sweepctl.vision import Grid, Sight
+
+STALE = 0.2  # seconds after which a look at the screen no longer justifies a click
 
 
 class LocatedGame:
@@ -17,37 +21,57 @@ class LocatedGame:
     """
 
     def __init__(
-        self, session: Session, sight: Sight, grid: Grid, screen: Frame, window: Window | None
+        self,
+        session: Session,
+        sight: Sight,
+        grid: Grid,
+        screen: Frame,
+        window: Window | None,
+        knowledge: Knowledge,
     ) -> None:
         self.session = session
         self.sight = sight
         self.grid = grid
         self.window = window
-        self.habits = sight.skin.habits(session.config)
+        self.knowledge = knowledge
         self.view = BoardView(self, screen)
         rows, columns = (0, grid.height - 1), (0, grid.width - 1)
         self.landmarks = [(row, column) for row in rows for column in columns]
         self.landmarks.append((rows[1] // 2, columns[1] // 2))
         self._desktop = session.desktop
 
+    @property
+    def habits(self) -> Habits:
+        return self.knowledge.habits
+
     def wanted(self, moves: Sequence[Move]) -> tuple[Move, ...]:
         """The moves that the style of play has any use for in this game."""
-        only_flags = all(move.action is Action.FLAG for move in moves)
-        flags = self.session.config.style == "flag" or (only_flags and self.habits.win_needs_flags)
+        known, only_flags = self.knowledge, all(move.action is Action.FLAG for move in moves)
+        is_needed = only_flags and (self.habits.win_needs_flags or known.needs_flags)
+        flags = (known.places_flags or is_needed) and known.may_press("right")
         return tuple(move for move in moves if flags or move.action is not Action.FLAG)
 
-    def click(self, point: Point, *buttons: Button) -> bool:
-        """Click there, unless it would miss the game or the person has the mouse."""
+    def click(self, point: Point, *buttons: Button, seen_at: float | None = None) -> bool:
+        """Click there, unless it would miss the game or the person has the mouse.
+
+        Checks go stale, as when the process is suspended. `seen_at` is when the caller looked.
+        """
         mouse = self.session.mouse
         # A glide takes time, so it comes before the checks.
         if self.session.controls.animate and not mouse.move(point):
             return False
-        if self.window_has_moved() or not self.is_reached_at(point):
+        pause = self.habits.click_pause
+        deadline = (self.session.clock.now() if seen_at is None else seen_at) + pause + STALE
+        if self.window_has_moved():
             return False
-        return mouse.click(point, *buttons, pause=self.habits.click_pause)
+        mouse.finish_click()
+        return self.is_reached_at(point) and mouse.click(
+            point, *buttons, pause=pause, deadline=deadline
+        )
 
     def press(self, key: str, window: Window | None) -> bool:
         """Type to the game's window or its dialog. False, and no key, if another has the focus."""
+        self.session.mouse.finish_click()
         self.session.clock.check_controls()
         if self.session.controls.hands_off or (window and self._desktop.focused() != window.id):
             return False

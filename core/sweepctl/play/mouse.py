@@ -33,9 +33,11 @@ class Mouse:
         self._last_seen: Point | None = None
         self._borrowed_from: Point | None = None
         self._person_moved_at = -inf
+        self._pause_ends: float | None = None
 
     def person_is_busy(self) -> bool:
         """Whether a button is held, or the pointer has lately gone where the bot did not put it."""
+        self.finish_click()
         self._clock.check_controls()
         if self._has_strayed() or self._desktop.is_button_held():
             self.leave_to_person()
@@ -68,6 +70,7 @@ class Mouse:
 
     def wait_for_release(self) -> bool:
         """Wait until no button is held. True if one was."""
+        self.finish_click()
         polls = 0
         while self._desktop.is_button_held():
             if (polls := polls + 1) == _LONG_PRESS:
@@ -87,18 +90,26 @@ class Mouse:
             self.leave_to_person()
         return not strayed
 
-    def click(self, point: Point, *buttons: Button, pause: float) -> bool:
-        """Click there. False, and no click, if the person has the mouse."""
-        if not self.move(point):
+    def click(self, point: Point, *buttons: Button, pause: float, deadline: float = inf) -> bool:
+        """Click there. False, and no click, if the person has the mouse or it is too late.
+
+        The pointer then rests for `pause` seconds, which the caller may spend on looking.
+        """
+        if not self.move(point) or self._clock.now() > deadline:
             return False
         self._desktop.click(*buttons)
         self.clicks += 1
-        # A window manager holds a click back and replays it, wherever the pointer is by then.
-        self._clock.sleep(pause)
-        for _ in self._clock.polling(_LONGEST_REPLAY, 0.001):
-            if not self._desktop.is_button_held():
-                break
+        self._pause_ends = self._clock.now() + pause
         return True
+
+    def finish_click(self) -> None:
+        """Wait out the last click. A window manager replays it, wherever the pointer is by then."""
+        if (pause_ends := self._pause_ends) is not None:
+            self._pause_ends = None
+            self._clock.sleep(pause_ends - self._clock.now())
+            for _ in self._clock.polling(_LONGEST_REPLAY, 0.001):
+                if not self._desktop.is_button_held():
+                    break
 
     def _has_strayed(self) -> bool:
         here, before = self._desktop.pointer(), self._last_seen

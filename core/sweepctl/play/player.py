@@ -14,6 +14,7 @@ from sweepctl.game.rules import Status
 from sweepctl.play.clicker import Clicker
 from sweepctl.play.hotkeys import steering_keys
 from sweepctl.play.restart import ask_for_new_game, close_dialogs
+from sweepctl.play.saved_skin import save_skin, skin_folder
 from sweepctl.play.session import Session
 from sweepctl.play.tracker import Tracker
 from sweepctl.play.turn import play_turn
@@ -30,10 +31,13 @@ class Player:
         self._sights = sights
         self.controls = self._session.controls
 
-    def play(self, games: int | None = 1) -> None:
-        """Play that many games, or until the stop key, and leave the last on the screen."""
+    def play(self, games: int | None = 1, *, until_won: bool = False) -> None:
+        """Play that many games, or until a win or the stop key. The last is left on the screen."""
         session = self._session
         bus, config, desktop = session.bus, session.config, session.desktop
+        tracker = None
+        if config.save_skin:
+            skin_folder(config.save_skin)  # to refuse a bad name before play, and not after
         try:
             desktop.listen(steering_keys(config, bus.registry, self.controls))
             with session.running():
@@ -45,20 +49,26 @@ class Player:
                 clicker = Clicker(session, tracker)
                 for _ in count() if games is None else range(games):
                     self._start_game(tracker, clicker.first_click_at)
-                    self._finish_game(tracker, clicker)
+                    if self._finish_game(tracker, clicker) is Status.WON and until_won:
+                        break
         except Stopped:
             session.tell("Stopped.")
         finally:
             bus.announce(Finished())
+        if config.save_skin and tracker:
+            save_skin(config.save_skin, tracker.game, session.tell)
 
     def _start_game(self, tracker: Tracker, first_click_at: float) -> None:
         """Get to a game in progress: the one on the screen, unless that is over."""
-        session, tries = self._session, 0
+        session, tries, has_asked = self._session, 0, False
         while (status := tracker.read_ahead().status) is not Status.PLAYING:
             session.begin_turn()
             game = tracker.game
             if session.mode == "hint" or game.habits.restart == "none":
-                session.tell("Start a new game to go on.")
+                if not has_asked:
+                    hint = " (--restart KEY saves asking.)" * (session.mode != "hint")
+                    session.tell(f"Start a new game to go on.{hint}")
+                has_asked = True
                 tracker.wait_for_change(session.controls_changed)
             elif session.mode == "step" and not session.is_step_owed():
                 session.tell("The next step starts a new game.")
@@ -66,7 +76,7 @@ class Player:
             elif (tries := tries + 1) > _MOST_RESTARTS:
                 raise SweepError(
                     f"no new game began after {_MOST_RESTARTS} tries with {game.habits.restart!r}; "
-                    "set restart under [habits] in config.toml to this game's key"
+                    "set restart under [habits] in config.toml, or give --restart"
                 )
             else:
                 if session.is_step_owed():
@@ -75,12 +85,12 @@ class Player:
                     close_dialogs(game, lost=status is Status.LOST)
                 # Some games lay their mines by the clock, and would deal the same ones again.
                 session.clock.sleep(first_click_at + game.habits.deal_every - session.clock.now())
-                if ask_for_new_game(game):
+                if ask_for_new_game(game, tracker.reading.board, is_retry=tries > 1):
                     session.take_step()
                 session.mouse.give_back()
             game.view.new_game()
 
-    def _finish_game(self, tracker: Tracker, clicker: Clicker) -> None:
+    def _finish_game(self, tracker: Tracker, clicker: Clicker) -> Status:
         session, status = self._session, Status.PLAYING
         session.new_game()
         try:
@@ -89,7 +99,10 @@ class Player:
                     status = play_turn(session, tracker, clicker)
                 except ImpossiblePositionError as error:
                     tracker.read_again(error)
+            if status is Status.WON and session.score.last_safety is not None:
+                clicker.flag_the_rest()
         finally:
             session.bus.announce(session.score.result(tracker.reading))
         if session.score.last_safety is not None:  # else the game's dialog is the person's
             close_dialogs(tracker.game, lost=status is Status.LOST)
+        return status

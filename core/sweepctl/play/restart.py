@@ -7,6 +7,7 @@ from sweepctl.errors import SweepError
 from sweepctl.game.board import Board, Cell
 from sweepctl.game.rules import Status, standard_mines
 from sweepctl.play.located_game import LocatedGame
+from sweepctl.play.referee import is_another_game
 
 _MOST_KEYS = 6
 _NEARLY_ALL = 0.75
@@ -63,21 +64,42 @@ def _is_wiped(game: LocatedGame, board: Board) -> bool:
     return sum(hidden) < _NEARLY_ALL * len(hidden)
 
 
-def ask_for_new_game(game: LocatedGame) -> bool:
-    """Click the face or press the key, once. True when a new game shows."""
+def ask_for_new_game(
+    game: LocatedGame, ended: Board | None = None, *, is_retry: bool = False
+) -> bool:
+    """Click the face or the point, or press the key, once. True when a new game shows."""
     game.session.mouse.give_way()
-    if game.habits.restart != "face":
+    restart, is_unfamiliar = game.habits.restart, game.knowledge.is_unfamiliar
+    if is_retry and is_unfamiliar and _take_keyboard(game):
+        game.press("esc", game.window)  # a page's alert box takes every other key and click
+        game.session.clock.sleep(game.habits.repaint / 2)
+    if "," in restart:
+        x, y = map(int, restart.split(","))
+        if not game.click((x, y), "left") and not game.is_reached_at((x, y)):
+            raise SweepError(f"cannot start another game: {restart} is not in the game's window")
+    elif restart != "face":
         if _take_keyboard(game):
-            game.press(game.habits.restart, game.window)
+            game.press(restart, game.window)
     elif face := game.view.face():
         game.click(face.centre, "left")
-    else:
+    elif not is_unfamiliar or is_retry:
         raise SweepError(
             "cannot start another game: there is no face above the board to click. "
-            'Name its key in config.toml, as in restart = "f2" under [habits]'
+            "Name its key or its button's place, as in --restart f2 or --restart 640,180"
         )
-    polls = game.session.clock.polling(2 * game.habits.repaint)
-    return any(game.view.read().status is Status.PLAYING for _ in polls)
+    if is_unfamiliar:
+        game.park()
+    game.view.new_game()
+    for _ in game.session.clock.polling((3 if is_unfamiliar else 2) * game.habits.repaint):
+        seen = game.view.read()
+        is_new = (
+            not (is_unfamiliar and ended)
+            or seen.board.is_fresh
+            or is_another_game(ended or seen.board, seen.board)
+        )
+        if seen.status is Status.PLAYING and is_new:
+            return True
+    return False
 
 
 def _take_keyboard(game: LocatedGame) -> bool:

@@ -1,20 +1,32 @@
 """Keeps one game in view, and finds it again when its window moves or is covered."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import chain, cycle
 from math import inf
 
+from sweepctl.desktop import Frame
 from sweepctl.errors import ImpossiblePositionError, SweepError
-from sweepctl.events import Searching, Settled, Stuck
+from sweepctl.events import Located, Searching, Settled, Stuck
 from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.moves import Move
+from sweepctl.game.rules import Status
 from sweepctl.play.finder import Finder
+from sweepctl.play.located_game import LocatedGame
+from sweepctl.play.referee import Referee, is_another_game
 from sweepctl.play.restart import close_final_dialog
 from sweepctl.play.session import Session
-from sweepctl.vision import Reading, Sight
+from sweepctl.vision import Learner, NoBoardError, Reading, Recognizer, Sight, Tiles
 
 _POLL = 0.08
+_NOTICE = 2.0  # seconds between naming an unfamiliar board and clicking it
+_BANNER = 3.0  # seconds that a cover must stay, to be taken for the news of a win
+_MOST_RESETS = 3
 _PIXELS_A_SECOND = 1.5e6  # a large board is looked at less often, so that waiting stays cheap
+
+NO_GAME = "this grid does not answer as a Minesweeper would"
 
 
 class Tracker:
@@ -32,7 +44,18 @@ class Tracker:
         self._clicked_at = -inf
         self._is_read_ahead = False
         self._finder = Finder(session, sights)
+        self._resets = 0
+        self._doubted: object = None
+        self._seen: Reading | None = None
+        self.referee = Referee()
         self.game = self._finder.find(self.patience)
+        if self.game.knowledge.is_unfamiliar and session.mode == "auto":
+            stop = session.config.stop_key
+            session.tell(
+                f"Play on it begins in {_NOTICE:g} s. If it is the wrong grid, press {stop}."
+            )
+            self._clock.sleep(_NOTICE)
+            self.game.park()
 
     def read(self, made: Sequence[Move] = ()) -> Reading:
         """The board at the start of a turn, once it shows the moves made in the last one."""
@@ -57,6 +80,7 @@ class Tracker:
         """Wait for another position: the picture may be half drawn, or the counter misread."""
         before = self.reading.position()
         self.game.view.forget_total()
+        self._reconsider_skin(self.reading, is_impossible=True)
         for _ in self._clock.polling(2 * self.game.habits.repaint, _POLL):
             self._follow()
             if self.reading.position() != before:
@@ -66,7 +90,7 @@ class Tracker:
 
     def wait_for_change(self, unless: Callable[[], bool], seconds: float = inf) -> bool:
         """Idle until the game shows something else, and then return True."""
-        game, spots, before = self.game, cycle(self.game.landmarks), self.reading
+        game, spots, before = self.game, cycle(self.game.landmarks), self._seen or self.reading
         every, due = _POLL + game.view.area.area / _PIXELS_A_SECOND, self._clock.now()
         self._session.score.person_may_have_moved = True
         for _ in self._clock.polling(seconds, _POLL):
@@ -100,6 +124,12 @@ class Tracker:
                 self._session.tell(f"Waiting: {what}.")
         raise SweepError(f"cannot reach the board: {what}. Clear the way; --wait allows longer")
 
+    def give_up_game(self) -> bool:
+        """The board no longer answers. True if our last move must have ended the game."""
+        if verdict := self.referee.suspect(self.reading):
+            self.reading, self._is_read_ahead = self._ended(self.reading, verdict), True
+        return verdict is not None
+
     def stuck(self, cells: Sequence[Spot], what: str) -> SweepError:
         """Announce that play cannot go on because of these cells, and return the error to raise."""
         self._session.bus.announce(Stuck(self.reading, tuple(cells)))
@@ -110,10 +140,15 @@ class Tracker:
         """Read the board, and keep the score right if the person has moved or restarted."""
         before, score = self.reading.board, self._session.score
         after = self._settle(made).board
-        if score.person_may_have_moved and not made and after != before:
+        if score.person_may_have_moved and not made and after != before and not self.referee.guess:
             score.last_safety = None
         score.person_may_have_moved = False
-        if _is_another_game(before, after):
+        if self.reading.status is not Status.PLAYING:
+            self._resets = 0
+        elif is_another_game(before, after):
+            self._resets = self._resets + 1 if made else 0
+            if self._resets >= _MOST_RESETS:
+                raise SweepError(f"{NO_GAME}: each click brings up another board")
             self._session.tell("This is a new game.")
             self._session.new_game()
             self.game.view.forget_total()
@@ -122,27 +157,123 @@ class Tracker:
     def _settle(self, made: Sequence[Move] = ()) -> Reading:
         if made:
             self._clicked_at = self._clock.now()
-        for _ in chain((None, None), self._clock.polling(self.patience, 1)):
+        elif self._session.score.person_may_have_moved and not self.referee.guess:
+            self.referee.leave_to_person()
+        self.referee.note(made)
+        for tries, _ in enumerate(chain((None, None), self._clock.polling(self.patience, 1))):
             if reading := self.game.view.read_settled(made):
+                reading = self._judged(reading)
+            elif not self._close_own_dialog(has_just_clicked=bool(made)):
+                reading = self._look_past_cover(has_searched=tries > 0)
+            if reading:
                 self.reading = reading
                 self._session.bus.announce(Settled(reading))
                 return reading
-            if not self._close_own_dialog(has_just_clicked=bool(made)):
-                self.game = self._finder.find(self.patience, self.game)
             made = ()
         self.reading = self.game.view.read()
         unread = self.reading.board.find(Cell.UNKNOWN)
         raise self.stuck(unread, f"{len(unread)} tiles stay hidden or unreadable")
 
+    def _judged(self, reading: Reading) -> Reading | None:
+        """The reading with the referee's status, or None if another skin should read it."""
+        self._seen = reading
+        if self.referee.is_outdated_by(reading.board):
+            self.referee = Referee()
+        self.referee.follow(reading)
+        status = self.referee.judge(reading)
+        if status is Status.PLAYING:
+            return None if self._reconsider_skin(reading) else replace(reading, status=status)
+        is_plain = status is reading.status and self.game.knowledge.is_trusted
+        return reading if is_plain else self._ended(reading, status)
+
+    def _look_past_cover(self, *, has_searched: bool) -> Reading | None:
+        """The end of the game, if that is what hides the board. Otherwise find the board again."""
+        game, referee = self.game, self.referee
+        if not (game.window_has_moved() or game.is_covered_at(game.landmarks) or game.dialog()):
+            self._seen = seen = game.view.read()
+            if referee.verdict:
+                return (
+                    self._ended(seen, referee.verdict)
+                    if has_searched or not self._search(0)
+                    else None
+                )
+            if not game.view.has_moved(seen.frame):
+                if (judged := referee.judge(seen)) is not Status.PLAYING:
+                    return self._ended(seen, judged)
+                if self._reconsider_skin(seen):
+                    return None
+            seen = self._second_opinion(seen)
+            if seen.frame.pixels.any() and (status := referee.suspect(seen)):
+                is_sure = status is referee.judge(seen)
+                if has_searched or not self._search(
+                    _BANNER * (status is Status.WON and not is_sure)
+                ):
+                    return self._ended(seen, status)
+                return None
+        self.game = self._finder.find(self.patience, game)
+        return None
+
+    def _search(self, seconds: float) -> bool:
+        with suppress(NoBoardError):
+            self.game = self._finder.find(seconds, self.game)
+            return True
+        return False
+
+    def _second_opinion(self, seen: Reading) -> Reading:
+        """A hidden board as the general skin reads it, if it can: a veil may only dim it."""
+        if (general := self._finder.general) is None:
+            return seen
+        cells, doubted = self._session.background.see(
+            partial(Recognizer(general, seen.grid).cells, seen.frame)
+        )
+        board = replace(seen.board, cells=cells.tobytes())
+        pairs = zip(self.reading.board.cells, board.cells, strict=False)
+        is_same = all(new in (old, Cell.UNKNOWN) for old, new in pairs if old <= Cell.EIGHT)
+        is_better = (
+            is_same and not doubted and board.count(Cell.UNKNOWN) < seen.board.count(Cell.UNKNOWN)
+        )
+        return replace(seen, board=board) if is_better and board.count(Cell.ONE) else seen
+
+    def _ended(self, reading: Reading, status: Status) -> Reading:
+        if status is Status.LOST and self.referee.guess and not self.referee.verdict:
+            self._session.score.last_safety = self.referee.guess.safety
+        self.referee.verdict = status
+        return replace(reading, status=status)
+
+    def _reconsider_skin(self, seen: Reading, *, is_impossible: bool = False) -> bool:
+        """Go over to the general skin if it makes more sense of the board. True if so."""
+        game, general, session = self.game, self._finder.general, self._session
+        unread = seen.board.count(Cell.UNKNOWN)
+        if not general or isinstance(game.sight.cells, Learner) or not (unread or is_impossible):
+            return False
+        if self._doubted == (doubted := (seen.board.find(Cell.UNKNOWN), is_impossible)):
+            return False
+        self._doubted = doubted
+        sight, board = session.background.see(
+            partial(_read_afresh, general, game.view.first_frame, seen)
+        )
+        if board == seen.board or board.count(Cell.UNKNOWN) >= max(unread, 1):
+            return False
+        sight.counter, sight.status = (
+            game.sight.counter or sight.counter,
+            game.sight.status or sight.status,
+        )
+        self.game = LocatedGame(session, sight, game.grid, seen.frame, game.window, game.knowledge)
+        session.tell(f"The skin {game.sight.skin.name} does not fit this game after all.")
+        session.bus.announce(Located(sight.skin.name, game.grid, game.window, 0))
+        return True
+
     def _close_own_dialog(self, *, has_just_clicked: bool = False) -> bool:
         """Close a dialog that our click brought, which it may do a turn later."""
         is_recent = self._clock.now() - self._clicked_at < 3 * self.game.habits.repaint
-        return (has_just_clicked or is_recent) and close_final_dialog(self.game, self.reading.board)
+        is_ours = has_just_clicked or is_recent
+        return is_ours and close_final_dialog(self.game, self.reading.board)
 
 
-def _is_another_game(before: Board, after: Board) -> bool:
-    """The level has changed, or what was open is covered again."""
-    return (before.width, before.height) != (after.width, after.height) or any(
-        old <= Cell.EIGHT and new == Cell.COVERED
-        for old, new in zip(before.cells, after.cells, strict=True)
-    )
+def _read_afresh(general: Sight, first: Frame, seen: Reading) -> tuple[Sight, Board]:
+    """The general skin, taught by the game's first frame and this one, and what it now reads."""
+    sight = general.learning(Tiles(first, seen.grid))
+    if isinstance(sight.cells, Learner):
+        sight.cells.study(Tiles(seen.frame, seen.grid), None)
+    cells, _ = Recognizer(sight, seen.grid).cells(seen.frame)
+    return sight, replace(seen.board, cells=cells.tobytes())

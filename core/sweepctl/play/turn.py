@@ -19,7 +19,7 @@ def play_turn(session: Session, tracker: Tracker, clicker: Clicker) -> Status:
         decision = session.bus.solve(position, session.solver(tracker.game.sight.skin))
         if allowed := MODES[session.mode](decision, session, tracker):
             clicker.record(allowed, session.bus.act(allowed, reading, clicker))
-    return reading.status
+    return tracker.reading.status
 
 
 def _auto(decision: Decision, session: Session, tracker: Tracker) -> Decision | None:
@@ -65,6 +65,8 @@ def _wait_for_step_key(session: Session, tracker: Tracker) -> bool:
 
 def _leave_to_person(session: Session, tracker: Tracker) -> None:
     session.drop_steps()
+    if tracker.referee.guess and tracker.give_up_game():
+        return
     if unread := tracker.reading.board.find(Cell.UNKNOWN):
         what = f"{len(unread)} of the tiles cannot be read, and no move is left"
         session.tell(f"Your move: {what}.")

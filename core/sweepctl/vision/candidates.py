@@ -41,13 +41,17 @@ class Glimpse:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A board as one skin reads it. With an `objection`, it is not one to rely on."""
+    """A board as one skin reads it. With an `objection`, it is not one to rely on.
+
+    `opinion` is the general skin's reading of the same board, if this is a named skin's.
+    """
 
     recognizer: Recognizer
     cells: Cells
     fit: float
     merit: float
     objection: str | None
+    opinion: "Candidate | None" = None
 
     @property
     def grid(self) -> Grid:
@@ -103,13 +107,18 @@ def weigh(frame: Frame, glimpse: Glimpse) -> Candidate:
     return Candidate(recognizer, cells, glimpse.fit, merit, objection)
 
 
-def weigh_any_look(frame: Frame, sight: Sight, grid: Grid) -> Candidate:
-    """Read the whole grid with the general skin, for which only the rules can vouch."""
+def weigh_any_look(frame: Frame, sight: Sight, grid: Grid, *, is_live: bool) -> Candidate:
+    """Read the whole grid with the general skin, for which only the rules can vouch.
+
+    In live play a click can test a fresh board, so less is asked of its looks.
+    """
     recognizer = Recognizer(sight, grid)
     if max(grid.width, grid.height) > MAX_SIDE:
         unread = np.full((grid.height, grid.width), Cell.UNKNOWN, np.uint8)
         return Candidate(recognizer, unread, 1, 0, _TOO_LARGE)
     cells, doubted = recognizer.cells(frame)
+    if is_live and not (cells <= Cell.EIGHT).any():
+        cells, doubted = Recognizer(sight.learning(Tiles(frame, grid)), grid).cells(frame)
     objection = why_no_game(cells, grid.cut_off, len(doubted))
     return Candidate(recognizer, cells, 1, _merit(cells, grid, 1), objection)
 

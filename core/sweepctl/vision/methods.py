@@ -4,13 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, PlainValidator, WithJsonSchema
 
-from sweepctl.desktop import Frame, Point
+from sweepctl.desktop import Frame, Pixels, Point
 from sweepctl.errors import unknown_name
 from sweepctl.game.board import Cell
 from sweepctl.game.rules import Status
@@ -87,6 +87,25 @@ class CellReader(Method[OptionsT]):
     def confidence(self, tiles: Tiles) -> Floats:
         """From 0 to 1, how far each reading was from being refused. `skin check` shows it."""
         return np.asarray(self.read(tiles) != Cell.UNKNOWN, np.float32)
+
+    def learner(self) -> "Learner | None":
+        """A reader to take this one's place in live play, if it can learn a game's tiles."""
+        return None
+
+
+class Learner(CellReader[Any]):
+    """Reads one game in live play. It knows a tile only once it has studied one that looks so."""
+
+    @abstractmethod
+    def study(self, tiles: Tiles, before: NDArray[np.uint8] | None) -> bool:
+        """Try to name these tiles, which have held still. True if it now knows more.
+
+        `before` is what each cell last showed, by row and column, or None in a new game.
+        """
+
+    @abstractmethod
+    def as_skin(self) -> tuple[dict[str, Any], dict[str, Pixels]]:
+        """The tables of a skin that reads what it has learned, and its pictures by file name."""
 
 
 @dataclass(frozen=True)

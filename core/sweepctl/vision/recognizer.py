@@ -40,7 +40,8 @@ class Recognizer:
         flags = int(np.count_nonzero((cells == Cell.FLAG) | (cells == Cell.CROSSED)))
         whole = not self.grid.cut_off
         unseen = int(np.count_nonzero(cells == Cell.UNKNOWN)) if whole else cells.size
-        count = self._count(frame, flags, unseen)
+        is_hidden = bool((cells == Cell.UNKNOWN).mean() > 0.5)
+        count = self._count(frame, flags, unseen, is_hidden)
         total = count.total if self._mines is None else self._mines
         status = status_of(cells, total, lambda: self._expression(frame), whole=whole)
         if status is Status.WON and self._needs_flags and flags < np.sum(cells > Cell.EIGHT):
@@ -86,15 +87,20 @@ class Recognizer:
         """Forget the total, and have a slow counter read again."""
         self._has_counted, self._total = False, None
 
+    def forget_tiles(self) -> None:
+        """Have every tile read again, as when the reader has learned more."""
+        self._thumbnails = None
+
     def _expression(self, frame: Frame) -> Status | None:
         return face.status if (face := self.face(frame)) else None
 
-    def _count(self, frame: Frame, flags: int, unseen: int) -> Count:
+    def _count(self, frame: Frame, flags: int, unseen: int, is_hidden: bool) -> Count:
         """`unseen` is how many cells might be flags that the counter knows of."""
         if (counter := self.sight.counter) is None:
             return Count()
-        if counter.slow and self._has_counted:
-            return Count(None if self._total is None else self._total - flags, self._total)
+        if counter.slow and (self._has_counted or is_hidden or self._mines is not None):
+            total = self._total if self._mines is None else self._mines
+            return Count(None if total is None else total - flags, total)
         count = counter.read(frame, self.grid) or Count()
         left, total = count.left, count.total
         if total is None and left is not None:

@@ -47,9 +47,9 @@ def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
 
 
 def weigh_games(
-    frame: Frame, sights: Sequence[Sight], is_stopped: Callable[[], bool] = lambda: False
+    frame: Frame, sights: Sequence[Sight], is_stopped: Callable[[], bool] | None = None
 ) -> list[Candidate]:
-    """The boards that can be relied on. `is_stopped` cuts the search short."""
+    """The boards that can be relied on. Live play gives `is_stopped`, to cut the search short."""
     general = next((sight for sight in sights if sight.skin.name == GENERAL), None)
     named = [sight for sight in sights if sight is not general]
 
@@ -58,13 +58,15 @@ def weigh_games(
         found = [
             glimpse_at(frame, sight, grid)
             for sight in some
-            if not is_stopped()
+            if not (is_stopped and is_stopped())
             for grid in sight.locator.locate(part, sight.likeness)
         ]
         return _best_at_each_place(frame, found, is_choosing=len(sights) > 1)
 
     grids = general.locator.locate(frame, general.likeness)[:_MOST_PLACES] if general else []
-    opinions = [weigh_any_look(frame, general, grid) for grid in grids if general]
+    opinions = [
+        weigh_any_look(frame, general, grid, is_live=bool(is_stopped)) for grid in grids if general
+    ]
     rivals: list[Candidate] = []
     for opinion in opinions:
         grid = opinion.grid
@@ -115,6 +117,7 @@ def _choose(opinion: Candidate, readings: list[Candidate]) -> Candidate:
     for reading in filter(_is_sound, readings):
         # A look may be beyond the general skin, as when its numbers are not digits.
         if _agree(reading, opinion) or (opinion.objection and reading.fit > _CLOSE_FIT):
+            reading = replace(reading, opinion=opinion)
             cut_off = opinion.grid.cut_off | _further(opinion.grid, reading.grid)
             if cut_off <= reading.grid.cut_off:
                 return reading

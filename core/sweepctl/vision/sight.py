@@ -1,8 +1,9 @@
 """A skin with its vision methods built and ready."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +53,15 @@ class Sight:
         self.fallback: CellReader[Any] | None = build("fallback", "cells")
         self.counter: CounterReader[Any] | None = build("counter", "counter")
         self.status: StatusReader[Any] | None = build("status", "status")
+
+    def learning(self, tiles: Tiles) -> Self:
+        """A copy for one live game, which starts from these tiles. Itself, if it cannot learn."""
+        if (learner := self.cells.learner()) is None:
+            return self
+        sight = copy(self)
+        sight.cells = learner
+        learner.study(tiles, None)
+        return sight
 
     def likeness(self, tiles: Tiles) -> Floats:
         """From 0 to 1, how like one of this skin's each tile is."""

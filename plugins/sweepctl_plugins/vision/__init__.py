@@ -20,6 +20,7 @@ _METHODS = [
     ("counter", "led", "led:LedReader", "seven-segment digits"),
     ("counter", "tesseract", "tesseract:TextReader", "text, through Tesseract"),
     ("counter", "digits", "snippets:DigitReader", "pictures of its digits"),
+    ("status", "general", "general.smiley:GeneralFace", "where the face is, in any look"),
     ("status", "pictures", "snippets:PictureFaceReader", "pictures of the face"),
     ("status", "face", "face:FaceReader", "the smiley"),
 ]

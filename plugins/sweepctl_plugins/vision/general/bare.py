@@ -38,7 +38,7 @@ def name_bare_tiles(
         return
     if not is_digit.any():
         # Only a raised look tells a fresh board from squared paper.
-        cells[is_bare] = Cell.COVERED if _look_raised(measures, ids[is_bare]) else Cell.UNKNOWN
+        cells[is_bare] = Cell.COVERED if look_raised(measures, ids[is_bare]) else Cell.UNKNOWN
         return
     tiles = _BareTiles(measures, ids, is_bare, cut_off)
     from_ground = tiles.unlikeness(ids[is_digit], RIM, is_plain=True)
@@ -130,8 +130,8 @@ def _doubt_dotted(
         cells[row, column] = Cell.UNKNOWN if clashes(cells, cut_off).any() else Cell.COVERED
 
 
-def _look_raised(measures: Measures, ids: Ids) -> bool:
-    """Lighter than their faces along the top and left, and darker along the bottom and right."""
+def look_raised(measures: Measures, ids: Ids) -> bool:
+    """Whether tiles are lit along the top and left, and shaded along the bottom and right."""
     light = np.median(measures.pattern[np.unique(ids)].mean(axis=1), axis=0)
     lit, shaded = ((light[n, 1:-1] + light[1:-1, n]).mean() / 2 for n in (0, -1))
     return bool(lit > _RELIEF and shaded < -_RELIEF)

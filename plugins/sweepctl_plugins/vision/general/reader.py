@@ -7,7 +7,7 @@ from pydantic import Field
 from sweepctl import Cell
 from sweepctl.config import Options
 from sweepctl.desktop import Frame
-from sweepctl.vision import CellReader, Floats, Grid, Tiles
+from sweepctl.vision import CellReader, Floats, Grid, Learner, Tiles
 from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.naming import Cells, name_cells
 from sweepctl_plugins.vision.general.tiles import measure_grid
@@ -36,6 +36,11 @@ class GeneralReader(CellReader[GeneralOptions]):
 
     def confidence(self, tiles: Tiles) -> Floats:
         return tiles.frame.cached(read_board, tiles.grid)[1].ravel()[tiles.indices]
+
+    def learner(self) -> Learner:
+        from sweepctl_plugins.vision.general.learner import GeneralLearner
+
+        return GeneralLearner()
 
 
 class FreshReader(CellReader[Options]):

@@ -1,0 +1,79 @@
+"""Finds out, by trying once and watching, what a game does that no skin has vouched for."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from sweepctl.desktop import Button, Frame
+from sweepctl.game.board import Cell
+from sweepctl.game.moves import Action, Move
+from sweepctl.play.located_game import LocatedGame
+from sweepctl.vision import Reading
+
+_MENU_SECONDS = 0.4  # that a menu may take to open, even after the game has answered
+_TWO_TICKS = 2.3  # seconds
+_BESIDE = 12  # pixels from the pointer, where a menu would lie
+
+
+def watch_first_press(
+    game: LocatedGame, move: Move, buttons: tuple[Button, ...], before: Reading
+) -> None:
+    """Note whether these buttons have just made the move. Dismiss whatever else they brought up."""
+    session, (x, y) = game.session, game.grid.centre(move.cell)
+    beside = [(x + dx, y + dy) for dx in (-_BESIDE, _BESIDE) for dy in (-_BESIDE, _BESIDE)]
+    beside = [point for point in beside if game.grid.rect.holds(point)]
+
+    def has_menu() -> bool:
+        return not all(map(game.is_reached_at, beside))
+
+    game.park()
+    session.clock.sleep(_MENU_SECONDS)
+    after = None if has_menu() else game.view.read_settled([move])
+    near = {move.cell, *(before.board.neighbours(move.cell) if move.action is Action.CHORD else ())}
+    if after:
+        hidden = set(after.board.find(Cell.UNKNOWN)) - set(before.board.find(Cell.UNKNOWN)) - near
+        is_marked = move.action is Action.FLAG and after.board[move.cell] is Cell.UNKNOWN
+        if not (hidden or has_menu()):
+            if is_marked or move.is_done(after.board):
+                game.knowledge.buttons_work[buttons] = True
+            else:
+                _give_up(game, buttons, "does nothing")
+            return
+    elif (
+        not has_menu() and game.view.read().board[move.cell] is Cell.FLAG and _is_last_flag(before)
+    ):
+        game.knowledge.buttons_work[buttons] = True  # what came up is the win
+        return
+    game.press("esc", game.window)
+    for _ in session.clock.polling(game.habits.repaint):
+        if not has_menu():
+            break
+    _give_up(game, buttons, "brings up something else")
+
+
+def _is_last_flag(before: Reading) -> bool:
+    return before.board.count(Cell.COVERED) == 1
+
+
+def _give_up(game: LocatedGame, buttons: tuple[Button, ...], what: str) -> None:
+    game.knowledge.buttons_work[buttons] = False
+    game.session.tell(
+        f"A {' and '.join(buttons)} click {what} here, so it will not be tried again."
+    )
+
+
+def seems_over(game: LocatedGame, before: Frame) -> bool:
+    """Whether the game has taken notice of its last move, and its clock has stopped.
+
+    Something must have changed round the board, as a face does, and then hold still.
+    """
+    board, changes = game.grid.rect.grown(game.grid.pitch / 2), []
+    polls = game.session.clock.polling(_TWO_TICKS, _TWO_TICKS / 5)
+    frames = [before, *(game.view.read().frame for _ in polls)]
+    for earlier, later in pairwise(frames):
+        if earlier.rect != later.rect:
+            return True
+        differs = Frame((earlier.pixels != later.pixels).view(np.uint8), later.left, later.top)
+        differs.crop(board).pixels[:] = 0
+        changes.append(bool(differs.pixels.any()))
+    return any(changes) and not any(changes[3:])
