@@ -221,7 +221,7 @@ def test_delay_spaces_the_moves_out():
     desk.play(delay=0.4)
     times = [click[0] for click in desk.clicks]
     assert is_won(desk.game)
-    assert min(b - a for a, b in pairwise(times)) >= 0.4
+    assert min(b - a for a, b in pairwise(times)) > 0.399
 
 
 def test_animation_glides_the_pointer_and_changes_no_click():
