@@ -34,7 +34,7 @@ class Stage:
     def __init__(self, home, size="1920x1080"):
         need("Xvfb", "openbox", "xdotool", "wmctrl")
         self.home = home
-        self.processes = []
+        self.processes, self.closers = [], []
         self.env = {
             key: value for key, value in os.environ.items() if not key.startswith(("XDG_", "DBUS"))
         }
@@ -115,3 +115,5 @@ class Stage:
     def close(self):
         for process in reversed(self.processes):
             self.end(process)
+        for close in self.closers:
+            close()

@@ -22,10 +22,8 @@ if TYPE_CHECKING:
 _POLL = 0.002
 _LONGEST = 10  # repaints to wait for a picture that never stops changing
 _BRIEF = 0.1  # of a repaint: how long a sound picture must hold before much is staked on it
-_REACH, _LEAST_REACH = (
-    5,
-    130,
-)  # tiles and pixels round a board of unknown look, where its counter is
+# Tiles and pixels round a board of unknown look, where its counter is.
+_REACH, _LEAST_REACH = 5, 130
 _FRINGES = (0.1, 0.3)  # tiles outside the board at which to watch its surroundings
 
 

@@ -17,7 +17,7 @@ from sweepctl.play.located_game import STALE
 from sweepctl.play.referee import follows_from
 from sweepctl.play.session import Session
 from sweepctl.play.tracker import NO_GAME, Tracker
-from sweepctl.play.trials import seems_over, watch_first_press
+from sweepctl.play.trials import watch_first_press
 from sweepctl.vision import Reading
 
 _MOST_TRIES, _FEW_TRIES = 7, 3
@@ -33,7 +33,7 @@ _CHORD_BUTTONS: dict[str, tuple[Button, ...]] = {
 class Clicker(Hand):
     """Makes moves in the tracked game. `unconfirmed` are those not yet seen on the board."""
 
-    _before: Reading  # the reading that the last moves were made on
+    before: Reading  # the reading that the last moves were made on
 
     def __init__(self, session: Session, tracker: Tracker) -> None:
         self.unconfirmed: tuple[Move, ...] = ()
@@ -95,7 +95,7 @@ class Clicker(Hand):
     def record(self, decision: Decision, made: tuple[Move, ...]) -> None:
         """Note which of a decision's moves the act stage made, for the next turn to confirm."""
         session, tracker = self._session, self._tracker
-        self.unconfirmed, self._before = made, tracker.reading
+        self.unconfirmed, self.before = made, tracker.reading
         session.score.add(made)
         session.mouse.give_back()
         if tracker.reading.board.is_fresh:
@@ -117,7 +117,7 @@ class Clicker(Hand):
                 self._session.drop_steps()
                 self._note_first_click_loss(reading)
             return False
-        if made and game.grid != self._before.grid:
+        if made and game.grid != self.before.grid:
             self._misses.clear()
             self._session.take_step()
             return True
@@ -130,7 +130,7 @@ class Clicker(Hand):
 
     def _test_first_click(self, move: Move, reading: Reading) -> None:
         """Stop unless the first click on a grid did what it would in a Minesweeper."""
-        known, before, after = self._tracker.game.knowledge, self._before.board, reading.board
+        known, before, after = self._tracker.game.knowledge, self.before.board, reading.board
         if move.action is not Action.OPEN or (after == before and reading.status is Status.PLAYING):
             return
         if len(after.cells) == len(before.cells) and follows_from(before, after, move.cell):
@@ -145,7 +145,7 @@ class Clicker(Hand):
                 raise SweepError(f"{NO_GAME}, so nothing more was clicked")
 
     def _note_first_click_loss(self, reading: Reading) -> None:
-        score, before = self._session.score, self._before
+        score, before = self._session.score, self.before
         if reading.status is Status.LOST and before.board.is_fresh and score.last_safety == 1:
             self._tracker.game.knowledge.first_click_can_lose()
             risk = float(probabilities(before.position()).mine[0, 0])
@@ -171,35 +171,6 @@ class Clicker(Hand):
                 "click_pause or repaint under [habits] in config.toml"
             )
         return True
-
-    def flag_the_rest(self) -> None:
-        """Flag the mines of a cleared board, unless its game has shown that it wants no flags."""
-        session, game, known = self._session, self._tracker.game, self._tracker.game.knowledge
-        if not known.is_unfamiliar or known.needs_flags is False or session.mode != "auto":
-            return
-        is_trial = known.needs_flags is None
-        if Cell.COVERED not in self._tracker.reading.board.cells:
-            return
-        if is_trial and seems_over(game, self._before.frame):
-            known.needs_flags = False
-            return
-        known.needs_flags = True
-        for _ in range(_FEW_TRIES * self._tracker.reading.board.count(Cell.COVERED)):
-            session.mouse.give_way()
-            reading = game.view.read_settled(self.unconfirmed)
-            if not (
-                reading and known.may_press("right") and (left := reading.board.find(Cell.COVERED))
-            ):
-                break
-            why = "this game may want every mine flagged"
-            decision = Decision((Move(Action.FLAG, left[0], because=why),))
-            self.unconfirmed = session.bus.act(decision, reading, self)
-            session.score.add(self.unconfirmed)
-        self.unconfirmed = ()
-        if is_trial and reading and known.may_press("right"):  # did the flags make any difference?
-            known.needs_flags = (
-                seems_over(game, reading.frame) or game.view.read().board != reading.board
-            )
 
     def _may_chord(self) -> bool:
         return self._tracker.game.habits.chord != "none" and self._chords_work is not False
@@ -229,10 +200,8 @@ class Clicker(Hand):
         if not (cell.is_covered or cell.is_number):
             return None
         right: tuple[Button, ...] = ("right",)
-        if move.action in (
-            Action.FLAG,
-            Action.UNFLAG,
-        ) and not self._tracker.game.knowledge.may_press("right"):
+        is_marking = move.action in (Action.FLAG, Action.UNFLAG)
+        if is_marking and not self._tracker.game.knowledge.may_press(*right):
             return []
         match move.action, cell:
             case Action.OPEN, Cell.QUESTION if self._tracker.game.habits.question_blocks:

@@ -28,7 +28,7 @@ class Knowledge:
 
     @classmethod
     def of(cls, skin: Skin, general: Skin | None, window: Window | None, config: Config) -> Self:
-        """What to assume at first. `general` is the skin `any`, if `skin` was only detected."""
+        """What to assume at first. `general` is the skin `any`, unless `skin` was asked for."""
         is_home = window is None or is_named_by(skin, window)
         habits = skin.habits(config)
         if general and not is_home:

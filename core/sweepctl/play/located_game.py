@@ -9,7 +9,7 @@ from sweepctl.habits import Habits
 from sweepctl.play.board_view import BoardView
 from sweepctl.play.knowledge import Knowledge
 from sweepctl.play.session import Session
-from sweepctl.vision import Grid, Sight
+from sweepctl.vision import Grid, Learner, Sight
 
 STALE = 0.2  # seconds after which a look at the screen no longer justifies a click
 
@@ -43,6 +43,11 @@ class LocatedGame:
     @property
     def habits(self) -> Habits:
         return self.knowledge.habits
+
+    @property
+    def is_learning(self) -> bool:
+        """Whether its looks are being learned in play, and not taken from a skin."""
+        return isinstance(self.sight.cells, Learner)
 
     def wanted(self, moves: Sequence[Move]) -> tuple[Move, ...]:
         """The moves that the style of play has any use for in this game."""
@@ -87,6 +92,14 @@ class LocatedGame:
     def window_has_moved(self) -> bool:
         """Whether it was moved, resized, minimised or closed."""
         return self.window is not None and self._desktop.rect_of(self.window) != self.window.rect
+
+    def is_out_of_reach(self) -> bool:
+        """Whether its window has moved, or another lies over it."""
+        return self.window_has_moved() or self.is_covered_at(self.landmarks)
+
+    def is_in_place(self) -> bool:
+        """Whether the board is in full view where it was found."""
+        return not (self.is_out_of_reach() or self.view.is_hidden(self.view.read()))
 
     def is_covered_at(self, spots: Iterable[Spot]) -> bool:
         """Whether another window lies over any of these cells. Pixels would miss a clear one."""

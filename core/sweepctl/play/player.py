@@ -13,6 +13,7 @@ from sweepctl.events import Finished, Started
 from sweepctl.game.rules import Status
 from sweepctl.play.clicker import Clicker
 from sweepctl.play.hotkeys import steering_keys
+from sweepctl.play.last_flags import flag_if_needed
 from sweepctl.play.restart import ask_for_new_game, close_dialogs
 from sweepctl.play.saved_skin import save_skin, skin_folder
 from sweepctl.play.session import Session
@@ -100,7 +101,7 @@ class Player:
                 except ImpossiblePositionError as error:
                     tracker.read_again(error)
             if status is Status.WON and session.score.last_safety is not None:
-                clicker.flag_the_rest()
+                flag_if_needed(tracker.game, clicker, tracker.reading)
         finally:
             session.bus.announce(session.score.result(tracker.reading))
         if session.score.last_safety is not None:  # else the game's dialog is the person's

@@ -5,6 +5,7 @@ Games end behind banners, with mines that no skin knows, or by no longer answeri
 
 from collections.abc import Sequence
 
+from sweepctl.analysis import probabilities
 from sweepctl.errors import ImpossiblePositionError
 from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.moves import Action, Move
@@ -95,22 +96,13 @@ class Referee:
 
     def _may_be_cleared(self, board: Board) -> bool:
         """Whether our last clicks, with any flood that we could not see, can have won."""
-        from sweepctl.analysis import probabilities
-
         if self._is_cleared(board) or (total := self._total()) is None:
             return self._is_cleared(board)
         known = Board.covered(board.width, board.height).with_cells(_numbers(board) | self._opened)
         try:
-            risk = probabilities(Position(known, total)).mine
-            opened = [spot for spot in self._clicked if board[spot] in (Cell.UNKNOWN, Cell.ZERO)]
-            for spot in opened:
-                if all(
-                    risk[near] < 1 and not board[near].is_covered for near in board.neighbours(spot)
-                ):
-                    opened += [
-                        n for n in board.neighbours(spot) if known[n].is_covered and n not in opened
-                    ]
-            mines = self._unopened(board) - set(opened)
+            mines = self._unopened(board) - _widest_flood(
+                self._clicked, board, Position(known, total)
+            )
             probabilities(Position(known.with_cells(dict.fromkeys(mines, Cell.MINE)), total))
         except ImpossiblePositionError:
             return False
@@ -143,6 +135,17 @@ def follows_from(before: Board, after: Board, clicked: Spot) -> bool:
             reached += [near for near in after.neighbours(spot) if near not in reached]
     changed = _numbers(after).items() - _numbers(before).items()
     return after[clicked].is_number and {spot for spot, _ in changed} <= set(reached)
+
+
+def _widest_flood(clicked: list[Spot], seen: Board, known: Position) -> set[Spot]:
+    """The cells that these clicks may have opened under whatever hides part of the board."""
+    risk = probabilities(known).mine
+    opened = [spot for spot in clicked if seen[spot] in (Cell.UNKNOWN, Cell.ZERO)]
+    for spot in opened:
+        around = seen.neighbours(spot)
+        if all(risk[near] < 1 and not seen[near].is_covered for near in around):
+            opened += [n for n in around if known.board[n].is_covered and n not in opened]
+    return set(opened)
 
 
 def _numbers(board: Board) -> dict[Spot, Cell]:

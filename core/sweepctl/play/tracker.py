@@ -3,22 +3,21 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import chain, cycle
 from math import inf
 
-from sweepctl.desktop import Frame
 from sweepctl.errors import ImpossiblePositionError, SweepError
 from sweepctl.events import Located, Searching, Settled, Stuck
-from sweepctl.game.board import Board, Cell, Spot
+from sweepctl.game.board import Cell, Spot
 from sweepctl.game.moves import Move
 from sweepctl.game.rules import Status
 from sweepctl.play.finder import Finder
-from sweepctl.play.located_game import LocatedGame
 from sweepctl.play.referee import Referee, is_another_game
 from sweepctl.play.restart import close_final_dialog
+from sweepctl.play.second_opinion import SecondOpinion
 from sweepctl.play.session import Session
-from sweepctl.vision import Learner, NoBoardError, Reading, Recognizer, Sight, Tiles
+from sweepctl.vision import NoBoardError, Reading, Sight
+from sweepctl.vision.search import general_sight
 
 _POLL = 0.08
 _NOTICE = 2.0  # seconds between naming an unfamiliar board and clicking it
@@ -35,8 +34,6 @@ class Tracker:
     `patience` is how many seconds the game may be out of sight or out of reach.
     """
 
-    reading: Reading
-
     def __init__(self, session: Session, sights: Sequence[Sight]) -> None:
         self.patience = session.config.wait
         self._session = session
@@ -45,15 +42,14 @@ class Tracker:
         self._is_read_ahead = False
         self._finder = Finder(session, sights)
         self._resets = 0
-        self._doubted: object = None
+        self._second_opinion = SecondOpinion(general_sight(sights))
         self._seen: Reading | None = None
         self.referee = Referee()
         self.game = self._finder.find(self.patience)
+        self.reading = self.game.view.read()
         if self.game.knowledge.is_unfamiliar and session.mode == "auto":
             stop = session.config.stop_key
-            session.tell(
-                f"Play on it begins in {_NOTICE:g} s. If it is the wrong grid, press {stop}."
-            )
+            session.tell(f"Play begins in {_NOTICE:g} s. If that is the wrong grid, press {stop}.")
             self._clock.sleep(_NOTICE)
             self.game.park()
 
@@ -189,28 +185,25 @@ class Tracker:
     def _look_past_cover(self, *, has_searched: bool) -> Reading | None:
         """The end of the game, if that is what hides the board. Otherwise find the board again."""
         game, referee = self.game, self.referee
-        if not (game.window_has_moved() or game.is_covered_at(game.landmarks) or game.dialog()):
-            self._seen = seen = game.view.read()
-            if referee.verdict:
-                return (
-                    self._ended(seen, referee.verdict)
-                    if has_searched or not self._search(0)
-                    else None
-                )
+        if game.is_out_of_reach() or game.dialog():
+            self.game = self._finder.find(self.patience, game)
+            return None
+        self._seen = seen = game.view.read()
+        ending, wait = referee.verdict, 0.0
+        if not ending:
             if not game.view.has_moved(seen.frame):
-                if (judged := referee.judge(seen)) is not Status.PLAYING:
-                    return self._ended(seen, judged)
+                if (status := referee.judge(seen)) is not Status.PLAYING:
+                    return self._ended(seen, status)
                 if self._reconsider_skin(seen):
                     return None
-            seen = self._second_opinion(seen)
-            if seen.frame.pixels.any() and (status := referee.suspect(seen)):
-                is_sure = status is referee.judge(seen)
-                if has_searched or not self._search(
-                    _BANNER * (status is Status.WON and not is_sure)
-                ):
-                    return self._ended(seen, status)
-                return None
-        self.game = self._finder.find(self.patience, game)
+            seen = self._second_opinion.through_veil(game, seen, self.reading.board)
+            is_screen_off = not seen.frame.pixels.any()
+            ending = None if is_screen_off else referee.suspect(seen)
+            wait = _BANNER if ending is Status.WON and ending is not referee.judge(seen) else 0
+        if not ending:
+            self.game = self._finder.find(self.patience, game)
+        elif has_searched or not self._search(wait):
+            return self._ended(seen, ending)
         return None
 
     def _search(self, seconds: float) -> bool:
@@ -218,21 +211,6 @@ class Tracker:
             self.game = self._finder.find(seconds, self.game)
             return True
         return False
-
-    def _second_opinion(self, seen: Reading) -> Reading:
-        """A hidden board as the general skin reads it, if it can: a veil may only dim it."""
-        if (general := self._finder.general) is None:
-            return seen
-        cells, doubted = self._session.background.see(
-            partial(Recognizer(general, seen.grid).cells, seen.frame)
-        )
-        board = replace(seen.board, cells=cells.tobytes())
-        pairs = zip(self.reading.board.cells, board.cells, strict=False)
-        is_same = all(new in (old, Cell.UNKNOWN) for old, new in pairs if old <= Cell.EIGHT)
-        is_better = (
-            is_same and not doubted and board.count(Cell.UNKNOWN) < seen.board.count(Cell.UNKNOWN)
-        )
-        return replace(seen, board=board) if is_better and board.count(Cell.ONE) else seen
 
     def _ended(self, reading: Reading, status: Status) -> Reading:
         if status is Status.LOST and self.referee.guess and not self.referee.verdict:
@@ -242,38 +220,17 @@ class Tracker:
 
     def _reconsider_skin(self, seen: Reading, *, is_impossible: bool = False) -> bool:
         """Go over to the general skin if it makes more sense of the board. True if so."""
-        game, general, session = self.game, self._finder.general, self._session
-        unread = seen.board.count(Cell.UNKNOWN)
-        if not general or isinstance(game.sight.cells, Learner) or not (unread or is_impossible):
-            return False
-        if self._doubted == (doubted := (seen.board.find(Cell.UNKNOWN), is_impossible)):
-            return False
-        self._doubted = doubted
-        sight, board = session.background.see(
-            partial(_read_afresh, general, game.view.first_frame, seen)
-        )
-        if board == seen.board or board.count(Cell.UNKNOWN) >= max(unread, 1):
-            return False
-        sight.counter, sight.status = (
-            game.sight.counter or sight.counter,
-            game.sight.status or sight.status,
-        )
-        self.game = LocatedGame(session, sight, game.grid, seen.frame, game.window, game.knowledge)
-        session.tell(f"The skin {game.sight.skin.name} does not fit this game after all.")
-        session.bus.announce(Located(sight.skin.name, game.grid, game.window, 0))
-        return True
+        better = self._second_opinion.better_reader(self.game, seen, is_impossible=is_impossible)
+        if better:
+            self._session.tell(f"The skin {self.game.sight.skin.name} does not fit after all.")
+            self._session.bus.announce(
+                Located(better.sight.skin.name, better.grid, better.window, 0)
+            )
+            self.game = better
+        return better is not None
 
     def _close_own_dialog(self, *, has_just_clicked: bool = False) -> bool:
         """Close a dialog that our click brought, which it may do a turn later."""
         is_recent = self._clock.now() - self._clicked_at < 3 * self.game.habits.repaint
         is_ours = has_just_clicked or is_recent
         return is_ours and close_final_dialog(self.game, self.reading.board)
-
-
-def _read_afresh(general: Sight, first: Frame, seen: Reading) -> tuple[Sight, Board]:
-    """The general skin, taught by the game's first frame and this one, and what it now reads."""
-    sight = general.learning(Tiles(first, seen.grid))
-    if isinstance(sight.cells, Learner):
-        sight.cells.study(Tiles(seen.frame, seen.grid), None)
-    cells, _ = Recognizer(sight, seen.grid).cells(seen.frame)
-    return sight, replace(seen.board, cells=cells.tobytes())

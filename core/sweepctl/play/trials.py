@@ -1,17 +1,12 @@
-"""Finds out, by trying once and watching, what a game does that no skin has vouched for."""
+"""Tries a mouse button once in a game that no skin vouches for, and watches what it does."""
 
-from itertools import pairwise
-
-import numpy as np
-
-from sweepctl.desktop import Button, Frame
+from sweepctl.desktop import Button
 from sweepctl.game.board import Cell
 from sweepctl.game.moves import Action, Move
 from sweepctl.play.located_game import LocatedGame
 from sweepctl.vision import Reading
 
 _MENU_SECONDS = 0.4  # that a menu may take to open, even after the game has answered
-_TWO_TICKS = 2.3  # seconds
 _BESIDE = 12  # pixels from the pointer, where a menu would lie
 
 
@@ -60,20 +55,3 @@ def _give_up(game: LocatedGame, buttons: tuple[Button, ...], what: str) -> None:
     game.session.tell(
         f"A {' and '.join(buttons)} click {what} here, so it will not be tried again."
     )
-
-
-def seems_over(game: LocatedGame, before: Frame) -> bool:
-    """Whether the game has taken notice of its last move, and its clock has stopped.
-
-    Something must have changed round the board, as a face does, and then hold still.
-    """
-    board, changes = game.grid.rect.grown(game.grid.pitch / 2), []
-    polls = game.session.clock.polling(_TWO_TICKS, _TWO_TICKS / 5)
-    frames = [before, *(game.view.read().frame for _ in polls)]
-    for earlier, later in pairwise(frames):
-        if earlier.rect != later.rect:
-            return True
-        differs = Frame((earlier.pixels != later.pixels).view(np.uint8), later.left, later.top)
-        differs.crop(board).pixels[:] = 0
-        changes.append(bool(differs.pixels.any()))
-    return any(changes) and not any(changes[3:])

@@ -46,11 +46,16 @@ def find_games(frame: Frame, sights: Iterable[Sight]) -> list[Recognizer]:
     return [game.recognizer for game in weigh_games(frame, list(sights))]
 
 
+def general_sight(sights: Iterable[Sight]) -> Sight | None:
+    """That of the skin `any`, if it is among them."""
+    return next((sight for sight in sights if sight.skin.name == GENERAL), None)
+
+
 def weigh_games(
     frame: Frame, sights: Sequence[Sight], is_stopped: Callable[[], bool] | None = None
 ) -> list[Candidate]:
     """The boards that can be relied on. Live play gives `is_stopped`, to cut the search short."""
-    general = next((sight for sight in sights if sight.skin.name == GENERAL), None)
+    general = general_sight(sights)
     named = [sight for sight in sights if sight is not general]
 
     def named_readings(area: Rect, some: Iterable[Sight]) -> list[Candidate]:

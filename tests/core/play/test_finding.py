@@ -43,7 +43,7 @@ def test_a_screen_where_only_a_clock_ticks_is_not_searched_over_and_over(monkeyp
         desk.later(1, tick)
 
     tick()
-    monkeypatch.setattr("sweepctl.play.finder.weigh_games", search)
+    monkeypatch.setattr("sweepctl.play.chooser.weigh_games", search)
     with pytest.raises(NoBoardError):
         desk.play(wait=300)
     assert 0 < 0.5 * sum(time > 6 for time in searches) < 0.01 * 300

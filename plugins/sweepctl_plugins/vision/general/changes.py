@@ -15,6 +15,7 @@ from sweepctl_plugins.vision.general.memory import Memory
 from sweepctl_plugins.vision.general.naming import Cells
 
 _SURE = 0.97
+_MOST_LIT = 3  # tiles that the pointer, its trail and a focus ring can change at once
 _MARKED = (Cell.FLAG, Cell.QUESTION, Cell.MINE, Cell.EXPLODED, Cell.CROSSED)
 
 
@@ -50,12 +51,13 @@ def name_changes(
     for patch in _patches(is_rest):
         if _is_opening(cells, patch) and may_be_blank[patch].mean() > 0.5:
             cells[patch & may_be_blank] = Cell.ZERO
-        else:
-            is_small = patch.sum() <= 2
-            is_covered = like_covered & (is_small | (opinion == Cell.COVERED))
-            is_lit = is_bare & ~like_blank & (patch.sum() == 1) & (before == Cell.COVERED)
-            cells[patch & (is_covered | is_lit)] = Cell.COVERED
-            cells[patch & is_marked] = opinion[patch & is_marked]
+            is_rest &= ~patch
+    is_covered = like_covered & (opinion == Cell.COVERED)
+    if (is_rest & ~is_covered & ~is_marked).sum() <= _MOST_LIT:
+        is_lone = around(is_rest) == 0
+        is_covered |= like_covered | (is_bare & ~like_blank & is_lone & (before == Cell.COVERED))
+    cells[is_rest & is_covered] = Cell.COVERED
+    cells[is_rest & is_marked] = opinion[is_rest & is_marked]
     cells[is_rest & (cells == Cell.UNKNOWN) & (marks[..., Mark.MINE] > _SURE)] = Cell.MINE
 
     is_spoilt = is_new & ~is_opening & ~is_kept

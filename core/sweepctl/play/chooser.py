@@ -1,0 +1,148 @@
+"""Chooses which of the boards on the screen to play, and with which skin."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from sweepctl.desktop import Frame, Window
+from sweepctl.game.board import Cell
+from sweepctl.play.knowledge import Knowledge, is_named_by
+from sweepctl.play.located_game import LocatedGame
+from sweepctl.play.session import Session
+from sweepctl.vision import Grid, NoBoardError, Sight, Tiles
+from sweepctl.vision.candidates import Candidate
+from sweepctl.vision.search import general_sight, weigh_games
+
+
+class Chooser:
+    """Stays with the game in hand while its window shows, and never takes one it passed over."""
+
+    def __init__(self, session: Session, sights: Sequence[Sight]) -> None:
+        self._session, self._desktop, self._config = session, session.desktop, session.config
+        self._sights, self._general = sights, general_sight(sights)
+        self._passed_over: set[int] = set()
+
+    def choose(
+        self, screens: list[Frame], windows: list[Window], before: LocatedGame | None
+    ) -> tuple[LocatedGame, int]:
+        """The game to play, and how many more there are. `before` is the one played until now."""
+        same = before if before and _is_still_open(before, windows) else None
+        if same and same.knowledge.is_unfamiliar and same.is_in_place():
+            return same, 0
+        sights, others = self._sights_for(same), set(self._passed_over)
+        if same and same.window:
+            others |= {window.id for window in windows} - {same.window.id}
+        games, objections = [], []
+        for screen in screens:
+            search = partial(weigh_games, screen, sights, lambda: self._session.controls.stop)
+            try:
+                found = self._session.background.see(search)
+            except NoBoardError as error:
+                objections.append(str(error))
+                continue
+            for board in found:
+                window = self._window_of(board.grid, windows)
+                try:
+                    game = self._as_game(board, screen, window, same)
+                    self._check_reach(game.grid, window, others)
+                    games.append(game)
+                except NoBoardError as error:
+                    objections.insert(0, str(error))
+        if not games:
+            raise NoBoardError(objections[0])
+        named = (
+            each for each in games if each.window and is_named_by(each.sight.skin, each.window)
+        )
+        return next(named, games[0]), len(games) - 1
+
+    def pass_over(self, windows: Iterable[Window]) -> None:
+        """Play in none of these windows from now on."""
+        self._passed_over = {window.id for window in windows}
+
+    def is_asked_for(self, window: Window) -> bool:
+        """Whether it fits `--window`."""
+        return (self._config.window or "").casefold() in window.title.casefold()
+
+    def _sights_for(self, same: LocatedGame | None) -> Sequence[Sight]:
+        if not (same and (same.window or same.is_learning)):
+            return self._sights
+        fallback = self._general if same.knowledge.is_unfamiliar else None
+        return [each for each in self._sights if each.skin is same.sight.skin or each is fallback]
+
+    def _window_of(self, grid: Grid, windows: list[Window]) -> Window | None:
+        """The window that shows a board. A tooltip or a menu on top of it is in no list."""
+        on_top = self._desktop.window_at(grid.rect.centre)
+        holders = [window for window in windows if window.rect.holds(grid.rect.centre)]
+        return next((each for each in windows if each.id == on_top), next(iter(holders), None))
+
+    def _as_game(
+        self, board: Candidate, screen: Frame, window: Window | None, same: LocatedGame | None
+    ) -> LocatedGame:
+        """The game to play, with all that is known of it if it is the `same` one as before."""
+        if same and same.is_learning:
+            sight, grid = same.sight, board.grid
+        else:
+            reader = _proven(board, screen, window).recognizer
+            sight, grid = reader.sight, reader.grid
+        if same and same.knowledge.is_unfamiliar:
+            if (grid.width, grid.height) != (same.grid.width, same.grid.height):
+                if _shows_numbers(board):  # a game in play keeps its size
+                    raise NoBoardError("something in the game's window covers part of the board")
+            elif window and grid.rect & window.rect == grid.rect:
+                grid = replace(grid, cut_off=frozenset())
+        sight = self._session.background.see(partial(sight.learning, Tiles(screen, grid)))
+        if same and (same.knowledge.is_unfamiliar or same.sight.skin is sight.skin):
+            knowledge = same.knowledge
+        else:
+            general = self._general.skin if self._general else None
+            knowledge = Knowledge.of(sight.skin, general, window, self._config)
+        return LocatedGame(self._session, sight, grid, screen, window, knowledge)
+
+    def _check_reach(self, grid: Grid, window: Window | None, others: set[int]) -> None:
+        if grid.cut_off:
+            sides = " and ".join(sorted(grid.cut_off))
+            why = f"the board runs off the {sides} of the view; scroll or zoom out to show it all"
+        elif window and window.id in others:
+            why = "the only board in view is in another window"
+        elif self._config.window and not (window and self.is_asked_for(window)):
+            why = f"no board shows in a window with {self._config.window!r} in its title"
+        elif window and self._is_overlapped(grid, window):
+            why = f"another window covers part of {window.title!r}"
+        else:
+            return
+        raise NoBoardError(why)
+
+    def _is_overlapped(self, grid: Grid, window: Window) -> bool:
+        """A board with a whole side hidden looks like a smaller one, so feel all round it."""
+        ring = grid.rect.grown(0.3 * grid.pitch) & window.rect
+        points = [(round(x), y) for x in grid.xs[1:-1:2] for y in (ring.top, ring.bottom - 1)]
+        points += [(x, round(y)) for y in grid.ys[1:-1:2] for x in (ring.left, ring.right - 1)]
+        points.append(grid.rect.centre)
+        return any(self._desktop.window_at(point) not in (window.id, None) for point in points)
+
+
+def _is_still_open(game: LocatedGame, windows: list[Window]) -> bool:
+    """Taken for granted on a desktop that lists no windows."""
+    if (own := game.window) is None:
+        return not windows
+    return not windows or any((each.id, each.program) == (own.id, own.program) for each in windows)
+
+
+def _proven(board: Candidate, screen: Frame, window: Window | None) -> Candidate:
+    """The general skin's reading, unless the named skin has more to go by than covered tiles.
+
+    Those are too alike from game to game to say whose they are.
+    """
+    opinion, skin = board.opinion, board.recognizer.sight.skin
+    if opinion is None or window is None or is_named_by(skin, window):
+        return board
+    if _shows_numbers(board) or board.recognizer.face(screen):
+        return board
+    if opinion.objection:
+        size = f"{board.grid.width}x{board.grid.height}"
+        raise NoBoardError(f"a {size} grid was seen, but {opinion.objection}")
+    return opinion
+
+
+def _shows_numbers(board: Candidate) -> bool:
+    return bool((board.cells <= Cell.EIGHT).any())
