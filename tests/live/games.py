@@ -20,10 +20,11 @@ LEVELS = ("beginner", "intermediate", "expert")
 class Game:
     """`wins()` is how many wins the game itself has evidence of; some keep only the best."""
 
-    skin = title = ""
+    skin = title = theme = ""
 
-    def __init__(self, stage, level="beginner"):
+    def __init__(self, stage, level="beginner", theme=None):
         self.stage = stage
+        self.theme = theme or self.theme
         self.level = Level.parse(level)
         self.rank = LEVELS.index(level) if level in LEVELS else len(LEVELS)
         self.process = self.launch()
@@ -61,7 +62,7 @@ class Game:
 
 
 class Pygame(Game):
-    skin, title, look = "win31", "^Pygame - Minesweeper", ("--tile-sprite", "2000")
+    skin, title, theme = "win31", "^Pygame - Minesweeper", "2000"
     seed = None
 
     def launch(self):
@@ -70,7 +71,8 @@ class Pygame(Game):
         code = f"import random, minesweeper.__main__ as m; random.seed({self.seed}); m.main()"
         width, height, mines = self.level
         size = ("custom", "--cols", width, "--rows", height, "--mines", mines)
-        return self.stage.start(sys.executable, "-c", code, *size, *self.look)
+        flag = "--sprite" if self.theme == "monochrome" else "--tile-sprite"
+        return self.stage.start(sys.executable, "-c", code, *size, flag, self.theme)
 
     def wins(self):
         """It also records a loss that leaves one safe cell."""
@@ -83,11 +85,11 @@ class PygameXP(Pygame):
 
 
 class Pygame95(Pygame):
-    skin, look = "win95", ("--tile-sprite", "95")
+    skin, theme = "win95", "95"
 
 
 class PygameMono(Pygame):
-    skin, look = "mono", ("--sprite", "monochrome")
+    skin, theme = "mono", "monochrome"
 
 
 class Winemine(Game):
@@ -118,13 +120,13 @@ class Winemine(Game):
 
 
 class GnomeMines(Game):
-    skin, title = "gnome-mines", "^Mines$"
+    skin, title, theme = "gnome-mines", "^Mines$", "bgcolors"
 
     def launch(self):
         need("gnome-mines", "dbus-run-session")
         width, height = [(600, 400), (800, 600), (1200, 640)][self.rank]
         settings = ("[org/gnome/Mines]", f"window-width={width}", f"window-height={height}")
-        self.write(".config/glib-2.0/settings/keyfile", *settings)
+        self.write(".config/glib-2.0/settings/keyfile", *settings, f"theme='{self.theme}'")
         size = ("--small", "--medium", "--big")[self.rank]
         line = ("dbus-run-session", "--", "gnome-mines", size)
         return self.stage.start(*line, GSETTINGS_BACKEND="keyfile", GDK_BACKEND="x11")
@@ -135,12 +137,13 @@ class GnomeMines(Game):
 
 
 class KMines(Game):
-    skin, title = "kmines", "^KMines$"
+    skin, title, theme = "kmines", "^KMines$", "default"
 
     def launch(self):
         need("kmines", "dbus-run-session")
         level = ("Easy", "Medium", "Hard")[self.rank]
-        self.write(".config/kminesrc", "[KgDifficulty]", f"Level={level}")
+        theme = "[KgTheme]", f"Theme=themes/{self.theme}.desktop"
+        self.write(".config/kminesrc", "[KgDifficulty]", f"Level={level}", *theme)
         size = ("500x560", "700x760", "1200x760")[self.rank]
         line = ("dbus-run-session", "--", "kmines", "-qwindowgeometry", size)
         return self.stage.start(*line, QT_QPA_PLATFORM="xcb")

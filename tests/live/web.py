@@ -24,6 +24,7 @@ def random_look(random):
     def colour(hue, saturation, lightness):
         return f"hsl({hue} {saturation}% {100 - lightness if is_dark else lightness}%)"
 
+    gaps = {"flat": random.randint(1, 2), "round": 3}
     css = {
         "page": colour(hue + 40, 20, random.randint(90, 100)),
         "text": colour(0, 0, 10),
@@ -32,7 +33,7 @@ def random_look(random):
         "open": colour(random.randrange(360), random.randint(0, 30), random.randint(82, 90)),
         "width": f"{round(side * random.choice((1, 1, 0.9, 1.15)))}px",
         "height": f"{side}px",
-        "gap": f"{dict(flat=random.randint(1, 2), round=3).get(tiles, 0)}px",
+        "gap": f"{gaps.get(tiles, 0)}px",
         "radius": f"{side // 6 * (tiles == 'round')}px",
         "font": f"'{random.choice(_FONTS)}'",
     }

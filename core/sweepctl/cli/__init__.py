@@ -2,7 +2,14 @@
 
 from sweepctl.cli.advice import print_board
 from sweepctl.cli.app import main
-from sweepctl.cli.options import Setup, json_option, region_option, solver_options, with_setup
+from sweepctl.cli.options import (
+    Setup,
+    json_option,
+    region_option,
+    restart_option,
+    solver_options,
+    with_setup,
+)
 from sweepctl.cli.output import console, print_json, say, table
 from sweepctl.cli.run import play_games, play_options
 
@@ -16,6 +23,7 @@ __all__ = [
     "print_board",
     "print_json",
     "region_option",
+    "restart_option",
     "say",
     "solver_options",
     "table",

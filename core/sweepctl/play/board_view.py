@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from sweepctl.play.located_game import LocatedGame
 
 _POLL = 0.002
-_LONGEST = 10  # repaints to wait for a picture that never stops changing
+# Repaints to wait for a picture that never stops changing, and for one that is hidden all along.
+_LONGEST, _LONGEST_HIDDEN = 10, 3
 _BRIEF = 0.1  # of a repaint: how long a sound picture must hold before much is staked on it
 # Tiles and pixels round a board of unknown look, where its counter is.
 _REACH, _LEAST_REACH = 5, 130
@@ -68,6 +69,7 @@ class BoardView:
         """
         repaint, clock = self._game.habits.repaint, self._session.clock
         seen, began, least = None, clock.now(), 0 if made else _BRIEF
+        longest = _LONGEST_HIDDEN
         while not self._game.window_has_moved():
             reading = self.read()
             if self._session.mouse.wait_for_release():  # a tile held down looks like a blank
@@ -76,9 +78,10 @@ class BoardView:
             if seen is None or _gist(reading) != _gist(seen):
                 seen, since = reading, clock.now()
             hidden = self.is_hidden(reading)
+            longest = longest if hidden or clock.now() - began < repaint else _LONGEST
             patience = 1 if hidden else max(self._patience(reading, made), least)
             still = clock.now() - since
-            if still >= patience * repaint or clock.now() - began > _LONGEST * repaint:
+            if still >= patience * repaint or clock.now() - began > longest * repaint:
                 return None if hidden else self.believe(reading)
             if hidden and self._game.dialog():
                 break

@@ -51,7 +51,8 @@ class Clicker(Hand):
             moves = with_chords(moves, reading.board)
         is_careful = known.is_unfamiliar or not (known.is_trusted or known.has_answered)
         if not (known.is_trusted or known.has_answered):  # a left click is the least harmful test
-            moves = [move for move in moves if move.action is Action.OPEN] or moves
+            opens = [move for move in moves if move.action is Action.OPEN]
+            moves = [move for move in opens if reading.board[move.cell] is not Cell.FLAG] or moves
         made: list[Move] = []
         lifted: set[Spot] = set()  # a flag is seen to be gone before its cell is opened
         for move in moves:

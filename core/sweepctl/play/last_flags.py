@@ -17,37 +17,24 @@ _WHY = "this game may want every mine flagged"
 
 
 def flag_if_needed(game: LocatedGame, clicker: Clicker, cleared: Reading) -> None:
-    """The first win in an unfamiliar game finds out whether flags make any difference."""
-    known, covered = game.knowledge, cleared.board.count(Cell.COVERED)
-    if not (known.is_unfamiliar and covered and game.session.mode == "auto"):
+    """Flag them, unless the first win in this game has shown that it ends without."""
+    session, known, covered = game.session, game.knowledge, cleared.board.count(Cell.COVERED)
+    if not (known.is_unfamiliar and covered and session.mode == "auto"):
         return
-    if known.needs_flags is None and not _seems_over(game, clicker.before.frame):
-        known.needs_flags = True
-        flagged = _flag_covered(game, clicker, _TRIES_EACH * covered)
-        if flagged and known.may_press("right"):
-            known.needs_flags = (
-                _seems_over(game, flagged.frame) or game.view.read().board != flagged.board
-            )
-    elif known.needs_flags:
-        _flag_covered(game, clicker, _TRIES_EACH * covered)
-    else:
-        known.needs_flags = False
-
-
-def _flag_covered(game: LocatedGame, clicker: Clicker, tries: int) -> Reading | None:
-    """Returns the last reading, or None if the board has gone out of view."""
-    session, reading = game.session, None
+    if known.needs_flags is None:
+        is_over = game.view.is_hidden(cleared) or _seems_over(game, clicker.before.frame)
+        known.needs_flags = not is_over
     made: tuple[Move, ...] = ()
-    for _ in range(tries):
+    for _ in range(_TRIES_EACH * covered):
+        if not (known.needs_flags and known.may_press("right")):
+            return
         session.mouse.give_way()
         reading = game.view.read_settled(made)
-        covered = reading.board.find(Cell.COVERED) if reading else []
-        if not (reading and covered and game.knowledge.may_press("right")):
-            break
-        decision = Decision((Move(Action.FLAG, covered[0], because=_WHY),))
+        if not (reading and (left := reading.board.find(Cell.COVERED))):
+            return
+        decision = Decision((Move(Action.FLAG, left[0], because=_WHY),))
         made = session.bus.act(decision, reading, clicker)
         session.score.add(made)
-    return reading
 
 
 def _seems_over(game: LocatedGame, before: Frame) -> bool:

@@ -62,7 +62,8 @@ class Player:
     def _start_game(self, tracker: Tracker, first_click_at: float) -> None:
         """Get to a game in progress: the one on the screen, unless that is over."""
         session, tries, has_asked = self._session, 0, False
-        while (status := tracker.read_ahead().status) is not Status.PLAYING:
+        status = tracker.standing_verdict() or tracker.read_ahead().status
+        while status is not Status.PLAYING:
             session.begin_turn()
             game = tracker.game
             if session.mode == "hint" or game.habits.restart == "none":
@@ -90,6 +91,7 @@ class Player:
                     session.take_step()
                 session.mouse.give_back()
             game.view.new_game()
+            status = tracker.read_ahead().status
 
     def _finish_game(self, tracker: Tracker, clicker: Clicker) -> Status:
         session, status = self._session, Status.PLAYING

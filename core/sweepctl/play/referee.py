@@ -42,7 +42,8 @@ class Referee:
     def is_outdated_by(self, board: Board) -> bool:
         """Whether that board is of another game."""
         known = self._last and self._last.board.with_cells(self._opened)
-        return bool(known and (is_another_game(known, board) or (self.verdict and board.is_fresh)))
+        is_untouched = board.count(Cell.COVERED) == len(board.cells)
+        return bool(known and (is_another_game(known, board) or (self.verdict and is_untouched)))
 
     def follow(self, reading: Reading) -> None:
         """Take note of a settled reading."""

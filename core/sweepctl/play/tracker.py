@@ -65,6 +65,13 @@ class Tracker:
         self._is_read_ahead = True
         return self._settle()
 
+    def standing_verdict(self) -> Status | None:
+        """How the last game ended, if a glance shows no new one. Confetti may never settle."""
+        verdict = self.referee.verdict
+        if not verdict or self.game.is_out_of_reach():
+            return None
+        return None if self.referee.is_outdated_by(self.game.view.read().board) else verdict
+
     def is_unchanged(self) -> bool:
         """Take a second look. If it differs, the next turn starts from it."""
         before = self.reading.board, self.reading.grid

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sweepctl import Cell, InputError, SweepError
-from sweepctl.cli import Setup, region_option, say, with_setup
+from sweepctl.cli import Setup, region_option, restart_option, say, with_setup
 
 if TYPE_CHECKING:
     from sweepctl.skin import Skin
@@ -22,12 +22,12 @@ if TYPE_CHECKING:
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.argument("pictures", metavar="[IMAGE]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--mines", type=click.IntRange(min=1), metavar="N", help="How many the game has.")
-@click.option("--restart", metavar="KEY", help="The key for a new game, if it has no face.")
+@restart_option
 @click.option("--wait", type=float, metavar="SECONDS", help="How long to wait for a game.")
 @click.option("--window", metavar="TITLE", help="Learn the window with this in its title.")
 @region_option
 @with_setup
-def command(setup: Setup, folder: Path, pictures: tuple[Path, ...], restart: str | None) -> None:
+def command(setup: Setup, folder: Path, pictures: tuple[Path, ...]) -> None:
     """Teach itself the fresh game on the screen, and write a skin into DIR.
 
     Given screenshots, it learns from those and clicks nothing. Where it cannot read one, type
@@ -46,7 +46,7 @@ def command(setup: Setup, folder: Path, pictures: tuple[Path, ...], restart: str
     if pictures:
         grid, notes = learn_offline(pictures, catalogue, general), Notes()
     else:
-        grid, notes = _watch_and_play(setup, catalogue, known, general, restart)
+        grid, notes = _watch_and_play(setup, catalogue, known, general)
     met = {look.cell for look in catalogue.looks}
     if lacking := [cell for cell in (Cell.COVERED, Cell.ZERO, Cell.ONE) if cell not in met]:
         what = " or ".join(cell.name.lower() for cell in lacking)
@@ -61,28 +61,19 @@ def command(setup: Setup, folder: Path, pictures: tuple[Path, ...], restart: str
 
 
 def _watch_and_play(
-    setup: Setup, catalogue: Catalogue, known: Skin | None, general: Sight, restart: str | None
+    setup: Setup, catalogue: Catalogue, known: Skin | None, general: Sight
 ) -> tuple[Grid, Notes]:
-    from pydantic import ValidationError
-
     from sweepctl.bus import Bus
     from sweepctl.events import Notice
     from sweepctl.play import Stopped
-    from sweepctl.skin import Habits
     from sweepctl.solver import Solver
     from sweepctl_plugins.learn.live import learn_live
 
     config, bus = setup.config, Bus(setup.plugins)
     if config.mines is None:
         raise InputError("say how many mines the game has, as in --mines 40")
-    if restart:
-        try:
-            key = Habits(restart=restart).restart
-        except ValidationError as error:
-            raise InputError(f"--restart: {error.errors()[0]['ctx']['error']}") from error
-        config = config.model_copy(update={"habits": config.habits | {"restart": key}})
     bus.listen(lambda event: say(event.text) if isinstance(event, Notice) else None)
-    with closing(bus.registry.get("desktop", config.desktop).value()) as desktop:
+    with closing(setup.open_desktop()) as desktop:
         Solver(bus.registry, config.model_copy(update={"tiers": ("exact",)})).prepare(say)
         try:
             return learn_live(bus, desktop, config, catalogue, known, general, say)

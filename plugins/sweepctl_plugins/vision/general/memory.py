@@ -71,9 +71,11 @@ class Memory:
         while is_left.any() and len(self.cells) + len(kept) < _MOST_LOOKS:
             first = int(is_left.argmax())
             is_twin = misfit(looks, looks[[first]]).max(axis=(1, 2)) < 1
-            is_left &= ~is_twin
             if np.isin(cells[is_twin], (cells[first], Cell.UNKNOWN)).all():
                 kept.append(first)
+                twins = np.flatnonzero(is_twin & is_left).tolist()
+                self._seen |= {pictures[each].tobytes(): int(cells[first]) for each in twins}
+            is_left &= ~is_twin
         self.pictures += [pictures[each].copy() for each in kept]
         self.cells = np.append(self.cells, cells[kept])
         self._looks = np.concatenate([self._looks, looks[kept]])
