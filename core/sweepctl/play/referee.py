@@ -64,8 +64,13 @@ class Referee:
         if self.guess and not board[self.guess.cell].is_number:
             fatal = board[self.guess.cell]
             is_lost = fatal in (Cell.FLAG, *_SHOWN_MINES) or seen.status is Status.LOST
-            is_lost |= fatal is Cell.UNKNOWN and len(self._unveiled(board) - {self.guess.cell}) > 1
-            return Status.LOST if is_lost else Status.PLAYING
+            if is_lost or fatal is not Cell.UNKNOWN:
+                return Status.LOST if is_lost else Status.PLAYING
+            if len(self._unveiled(board) - {self.guess.cell}) < 2:
+                return Status.PLAYING
+            # Had the last guess been a mine, the safe cell that it missed would still be covered.
+            is_won = self._is_cleared(board) and Cell.COVERED not in board.cells
+            return Status.WON if is_won else Status.LOST
         if any(board[spot] in _SHOWN_MINES for spot in self._clicked):
             return Status.LOST
         # Some games show their mines after a win too.

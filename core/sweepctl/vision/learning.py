@@ -18,6 +18,7 @@ class Tutor:
 
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
+        self._settled: Board | None = None
         self._before: Pixels | None = None
         self._watched: tuple[Reading, Pixels] | None = None
         self._still_since = np.empty(0)
@@ -25,6 +26,8 @@ class Tutor:
 
     def remember(self, board: Board | None) -> None:
         """Note a settled board, or with None, that a new game may begin."""
+        if board != self._settled:  # new numbers may tell what an unknown neighbour is
+            self._settled, self._is_studied[:] = board, False
         if board is None or Cell.UNKNOWN not in board.cells or self._before is None:
             self._before = None if board is None else _cells(board)
         else:
@@ -35,10 +38,8 @@ class Tutor:
         if Cell.UNKNOWN not in reading.board.cells:
             self._watched = None
             return None
-        tiles, is_unknown = (
-            Tiles(reading.frame, reading.grid),
-            _cells(reading.board).ravel() == Cell.UNKNOWN,
-        )
+        tiles = Tiles(reading.frame, reading.grid)
+        is_unknown = _cells(reading.board).ravel() == Cell.UNKNOWN
         if self._watched is None:
             self._still_since, self._is_studied = np.full(len(tiles), now), ~is_unknown
         if self._watched is None or self._watched[0] is not reading:

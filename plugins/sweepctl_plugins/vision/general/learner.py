@@ -11,6 +11,7 @@ from sweepctl.config import Options
 from sweepctl.desktop import Pixels
 from sweepctl.vision import Learner, Tiles
 from sweepctl_plugins.vision.general.changes import name_changes
+from sweepctl_plugins.vision.general.deduction import deduce_numbers, is_illegible
 from sweepctl_plugins.vision.general.fresh import covered_tiles
 from sweepctl_plugins.vision.general.memory import SIDE, Memory, crops, miniatures
 from sweepctl_plugins.vision.general.naming import Cells
@@ -27,6 +28,7 @@ class GeneralLearner(Learner):
 
     def __init__(self) -> None:
         self._memory = Memory()
+        self._is_illegible = False
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
         return self._memory.recall(crops(tiles))
@@ -44,7 +46,12 @@ class GeneralLearner(Learner):
         elif Cell.COVERED in memory.cells:
             measures, ids = measure_grid(frame, grid)
             looks = miniatures(pictures).reshape(*shape, SIDE, SIDE, 3)
-            cells = name_changes(known, before, opinion, measures.marks[ids], looks, memory)
+            marks = measures.marks[ids]
+            self._is_illegible = self._is_illegible or is_illegible(known, marks, memory)
+            if self._is_illegible:
+                cells = deduce_numbers(known, marks, looks, memory)
+            else:
+                cells = name_changes(known, before, opinion, marks, looks, memory)
         else:
             cells = opinion
         new = tiles.indices[known.ravel()[tiles.indices] == Cell.UNKNOWN]

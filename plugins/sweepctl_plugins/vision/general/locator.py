@@ -11,6 +11,7 @@ from sweepctl.vision import Floats, Grid, Locator, Tiles
 from sweepctl_plugins.vision.general.extent import Box, find_extent
 from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.lattices import Lattice, find_lattices
+from sweepctl_plugins.vision.general.repeats import find_repeating_block
 from sweepctl_plugins.vision.general.tiles import Survey, measured
 
 _MOST_TRIED, _MOST_FITS = 8, 3
@@ -46,6 +47,8 @@ def _boards(frame: Frame) -> list[Grid]:
         if grid := _board(frame, lattice):
             area = grid.shifted(-frame.left, -frame.top).rect
             found += [] if is_taken(area, grid.pitch) else [(grid, area)]
+    if not found and (block := find_repeating_block(frame)):
+        return [block]
     return [grid for grid, _ in found]
 
 

@@ -1,0 +1,93 @@
+"""Works out from the rules alone what number each look stands for, where no digit can be read.
+
+A game may draw its numbers as dice or as crooked signposts. Each look means one number, and few
+of the ways to number them leave any room for the mines.
+"""
+
+from itertools import product
+from math import prod
+
+import cv2
+import numpy as np
+
+from sweepctl import Board, Cell, Position
+from sweepctl.analysis import count_layouts
+from sweepctl.vision import Floats
+from sweepctl_plugins.vision.general.inputs import Mark
+from sweepctl_plugins.vision.general.masks import Mask, around
+from sweepctl_plugins.vision.general.memory import Memory, misfit
+from sweepctl_plugins.vision.general.naming import Cells
+
+_LEGIBLE = 0.7  # the network's chance
+_LEAST_FLOOD = 4  # cells
+_MOST_PATCHES, _MOST_NUMBERINGS = 4, 500
+_SURE = 0.995
+_DENSITY, _SPARE_CELLS = 0.17, 150
+
+
+def is_illegible(known: Cells, marks: Floats, memory: Memory) -> bool:
+    """Whether a game's first flood has brought up marks that are mostly beyond the network."""
+    is_marked = (known == Cell.UNKNOWN) & (marks[..., Mark.NONE] < 0.5)
+    if (memory.cells <= Cell.EIGHT).any() or is_marked.sum() < _LEAST_FLOOD:
+        return False
+    is_unsure = marks[is_marked].max(axis=1) < _LEGIBLE
+    return _count_patches(known == Cell.UNKNOWN) == 1 and bool(is_unsure.mean() > 0.7)
+
+
+def deduce_numbers(known: Cells, marks: Floats, looks: Floats, memory: Memory) -> Cells:
+    """The board with those of its unknown tiles named that the rules leave no doubt of."""
+    is_new = known == Cell.UNKNOWN
+    room = around((known > Cell.EIGHT) & ~is_new)
+    is_new &= (room == 0) | (marks[..., Mark.NONE] < 0.5)  # a bare tile by covered ones is lit
+    if _count_patches(is_new) > _MOST_PATCHES:  # these are the mines of a lost game
+        return known
+    groups = _twins(is_new, looks)
+    choices = [
+        [n for n in range(1, room[here].min() + 1) if n not in memory.cells]
+        if room[here].any()
+        else [0]
+        for here in groups
+    ]
+    if prod(map(len, choices)) > _MOST_NUMBERINGS:
+        return known
+    ways = {
+        numbers: _count_ways(_numbered(known, groups, numbers))
+        for numbers in product(*choices)
+        if len(set(numbers) - {0}) == np.count_nonzero(numbers)
+    }
+    cells, total = known.copy(), sum(ways.values())
+    for index, here in enumerate(groups):
+        for number in choices[index] if total else ():
+            if sum(ways[each] for each in ways if each[index] == number) / total > _SURE:
+                cells[here] = number
+    return cells
+
+
+def _count_patches(mask: Mask) -> int:
+    return cv2.connectedComponents(mask.view(np.uint8))[0] - 1
+
+
+def _twins(is_left: Mask, looks: Floats) -> list[Mask]:
+    groups = []
+    while is_left.any():
+        is_twin = np.zeros_like(is_left)
+        is_twin[is_left] = misfit(looks[is_left], looks[is_left][:1]).max(axis=(1, 2)) < 1
+        groups.append(is_twin)
+        is_left = is_left & ~is_twin
+    return groups
+
+
+def _numbered(known: Cells, groups: list[Mask], numbers: tuple[int, ...]) -> Cells:
+    cells = known.copy()
+    for here, number in zip(groups, numbers, strict=True):
+        cells[here] = number
+    return cells
+
+
+def _count_ways(cells: Cells) -> int:
+    """The total is not known here. Spare cells behind a wall stand in for any usual density."""
+    width = cells.shape[1]
+    wall, spare = np.full(width, Cell.CROSSED), np.full((_SPARE_CELLS // width, width), Cell.COVERED)
+    whole = np.vstack([cells, wall, spare]).astype(np.uint8)
+    mines = round(_DENSITY * np.count_nonzero(whole == Cell.COVERED))
+    return count_layouts(Position(Board(width, len(whole), whole.tobytes()), mines))

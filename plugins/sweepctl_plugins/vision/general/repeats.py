@@ -1,0 +1,51 @@
+"""Finds a fresh board that has no lines between its tiles, as when it is drawn as a lawn.
+
+Only the repeating of one picture, pixel for pixel and a whole number of times, shows its cells.
+"""
+
+import cv2
+import numpy as np
+
+from sweepctl.desktop import Frame
+from sweepctl.vision import Grid
+
+_LEAST_PITCH, _MOST_PITCH = 12, 120
+_LEAST_SIDE = 5  # cells
+_STRIDE = 7  # pixels between those sampled
+
+
+def find_repeating_block(frame: Frame) -> Grid | None:
+    """The largest block of square copies of one picture, if it is framed on every side."""
+    green = np.ascontiguousarray(frame.pixels[..., 1])
+    if min(green.shape) < _LEAST_SIDE * _LEAST_PITCH:
+        return None
+    reach = min(_MOST_PITCH, min(green.shape) // _LEAST_SIDE)
+
+    def sampled(down: int, across: int) -> np.ndarray:
+        height, width = (side - reach for side in green.shape)
+        return green[down : down + height : _STRIDE, across : across + width : _STRIDE]
+
+    here = sampled(0, 0)
+    is_textured = (here != sampled(0, 1)) & (here != sampled(1, 0))
+    repeats = [
+        np.count_nonzero(is_textured & (here == sampled(0, by)) & (here == sampled(by, 0)))
+        for by in range(2, reach + 1)
+    ]
+    if (pitch := 2 + int(np.argmax(repeats))) < _LEAST_PITCH:
+        return None
+    first = green[:-pitch, :-pitch]
+    is_copied = (first == green[pitch:, :-pitch]) & (first == green[:-pitch, pitch:])
+    is_copied &= first == green[pitch:, pitch:]
+    is_copied = cv2.morphologyEx(is_copied.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(is_copied)
+    texture = np.bincount(labels[first != green[1 : 1 - pitch, 1 : 1 - pitch]], minlength=count)
+    texture[0] = 0
+    left, top, width, height, area = boxes[texture.argmax()].tolist()
+    columns, rows = (round(side / pitch) + 1 for side in (width, height))
+    is_whole = max(abs(width + pitch - columns * pitch), abs(height + pitch - rows * pitch)) <= 1
+    is_framed = min(left, top, first.shape[1] - left - width, first.shape[0] - top - height) > 0
+    if not (is_whole and is_framed and area > 0.98 * width * height):
+        return None
+    xs = tuple(float(frame.left + left + pitch * n) for n in range(columns + 1))
+    ys = tuple(float(frame.top + top + pitch * n) for n in range(rows + 1))
+    return Grid(xs, ys) if min(columns, rows) >= _LEAST_SIDE else None
