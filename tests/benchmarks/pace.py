@@ -1,5 +1,7 @@
 """A won expert game on winemine, beside its own clicks replayed blind at the same pace.
 
+Then the same with the skin `any`, beside winemine's own.
+
 python -m tests.benchmarks.pace
 """
 
@@ -21,10 +23,11 @@ from tests.live.stage import Stage
 WINS = 7
 
 
-def measure():
+def measure(skin):
     bus = Bus(Plugins())
     desktop = bus.registry.get("desktop", "screen").value()
-    sights = load_sights("winemine", bus.registry, print)
+    sights = load_sights(skin, bus.registry, print)
+    config = Config(habits={"restart": "face"})
     pause = sights[0].skin.spec.habits.click_pause
     clicks, games = [], []
     click, move, here = desktop.click, desktop.move, []
@@ -33,7 +36,7 @@ def measure():
     bus.listen(lambda event: games.append(event) if isinstance(event, GameEnded) else None)
     pairs = []
     while len(pairs) < WINS:
-        Player(bus, desktop, Config(), sights).play()
+        Player(bus, desktop, config, sights).play()
         if games[-1].result == "won":
             start = time.monotonic()
             for point, buttons in clicks[-games[-1].clicks :]:
@@ -45,7 +48,8 @@ def measure():
     desktop.close()
     seen, blind = map(statistics.median, zip(*pairs, strict=True))
     ratio = statistics.median(a / b for a, b in pairs)
-    print(f"Medians: {seen:.2f} s played, {blind:.2f} s blind, ratio {ratio:.2f}")
+    print(f"{skin}, medians: {seen:.2f} s played, {blind:.2f} s blind, ratio {ratio:.2f}")
+    return seen
 
 
 def main():
@@ -55,7 +59,8 @@ def main():
         try:
             Winemine(stage, "expert")
             os.environ["DISPLAY"] = stage.display
-            measure()
+            own, general = measure("winemine"), measure("any")
+            print(f"The skin any takes {general / own:.2f} times as long as winemine's own")
         finally:
             stage.close()
 

@@ -27,12 +27,14 @@ class Referee:
         self.verdict: Status | None = None
         self._opened: dict[Spot, Cell] = {}
         self._clicked: list[Spot] = []
+        self._unread: set[Spot] = set()  # before our last click
         self._last: Reading | None = None
 
     def note(self, made: Sequence[Move]) -> None:
         """We have made these moves."""
         if opens := [move for move in made if move.action is Action.OPEN]:
             self._clicked = [move.cell for move in opens]
+            self._unread = set(self._last.board.find(Cell.UNKNOWN) if self._last else ())
             self.guess = self.guess or next((move for move in opens if move.is_guess), None)
 
     def leave_to_person(self) -> None:
@@ -119,7 +121,7 @@ class Referee:
         changed = set(board.find(Cell.UNKNOWN, *_SHOWN_MINES))
         return {
             spot
-            for spot in changed - self._opened.keys()
+            for spot in changed - self._opened.keys() - self._unread
             if len(hidden := changed.intersection(board.neighbours(spot))) < 3
             and hidden.isdisjoint(self._opened)
         }

@@ -7,7 +7,8 @@ from sweepctl.errors import SweepError
 from sweepctl.game.board import Board, Cell
 from sweepctl.game.rules import Status, standard_mines
 from sweepctl.play.located_game import LocatedGame
-from sweepctl.play.referee import is_another_game
+from sweepctl.play.referee import Referee, is_another_game
+from sweepctl.vision import Reading
 
 _MOST_KEYS = 6
 _NEARLY_ALL = 0.75
@@ -33,7 +34,7 @@ def close_dialogs(game: LocatedGame, *, lost: bool) -> bool:
     return pressed
 
 
-def close_final_dialog(game: LocatedGame, before: Board) -> bool:
+def close_final_dialog(game: LocatedGame, before: Board, referee: Referee) -> bool:
     """Close a dialog that followed our own click, if the game under it is over.
 
     If what still shows is a game in play, the dialog is the person's to answer.
@@ -43,16 +44,24 @@ def close_final_dialog(game: LocatedGame, before: Board) -> bool:
     # The dialog may be drawn before the last move is.
     for _ in game.session.clock.polling(game.habits.repaint, 0.08):
         seen = game.view.read()
-        board, lost = seen.board, seen.status is Status.LOST
-        mines = seen.mines or standard_mines(board.width, board.height) or inf
-        # Parts of a grey dialog pass for covered tiles, but not where a number stood.
-        covered = sum(
-            Cell(now).is_covered and not Cell(then).is_number
-            for now, then in zip(board.cells, before.cells, strict=False)
-        )
-        if lost or (covered <= mines and not _is_wiped(game, board)):
-            return close_dialogs(game, lost=lost)
+        if seen.status is Status.LOST:
+            return close_dialogs(game, lost=True)
+        if game.knowledge.is_unfamiliar:
+            if ending := referee.suspect(seen):
+                return close_dialogs(game, lost=ending is Status.LOST)
+        elif _is_cleared(seen, before) and not _is_wiped(game, seen.board):
+            return close_dialogs(game, lost=False)
     return False
+
+
+def _is_cleared(seen: Reading, before: Board) -> bool:
+    board = seen.board
+    # Parts of a grey dialog pass for covered tiles, but not where a number stood.
+    covered = sum(
+        Cell(now).is_covered and not Cell(then).is_number
+        for now, then in zip(board.cells, before.cells, strict=False)
+    )
+    return covered <= (seen.mines or standard_mines(board.width, board.height) or inf)
 
 
 def _is_wiped(game: LocatedGame, board: Board) -> bool:

@@ -240,4 +240,4 @@ class Tracker:
         """Close a dialog that our click brought, which it may do a turn later."""
         is_recent = self._clock.now() - self._clicked_at < 3 * self.game.habits.repaint
         is_ours = has_just_clicked or is_recent
-        return is_ours and close_final_dialog(self.game, self.reading.board)
+        return is_ours and close_final_dialog(self.game, self.reading.board, self.referee)
