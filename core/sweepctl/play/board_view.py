@@ -19,10 +19,11 @@ from sweepctl.vision.learning import Tutor
 if TYPE_CHECKING:
     from sweepctl.play.located_game import LocatedGame
 
-_POLL = 0.002
+_POLL = 0.001
 # Repaints to wait for a picture that never stops changing, and for one that is hidden all along.
 _LONGEST, _LONGEST_HIDDEN = 10, 3
-_BRIEF = 0.1  # of a repaint: how long a sound picture must hold before much is staked on it
+# Of a repaint: how long a sound picture must hold before much is staked on it, and to recheck one.
+_BRIEF, _GLANCE = 0.1, 0.01
 # Tiles and pixels round a board of unknown look, where its counter is.
 _REACH, _LEAST_REACH = 5, 130
 _FRINGES = (0.1, 0.3)  # tiles outside the board at which to watch its surroundings
@@ -62,26 +63,32 @@ class BoardView:
             self._last = session.bus.recognize(frame, self._recognizer)
         return self._last
 
-    def read_settled(self, made: Sequence[Move] = ()) -> Reading | None:
+    def read_settled(
+        self, made: Sequence[Move] = (), *, is_recheck: bool = False
+    ) -> Reading | None:
         """The board once it shows the moves made, or None if it is no longer in view.
 
         What those moves should do is believed at once. Any other change must last one repaint.
+        A board that has only just settled needs no more than a glance, if it `is_recheck`.
         """
-        repaint, clock = self._game.habits.repaint, self._session.clock
-        seen, began, least = None, clock.now(), 0 if made else _BRIEF
-        longest = _LONGEST_HIDDEN
+        repaint, clock, mouse = self._game.habits.repaint, self._session.clock, self._session.mouse
+        seen, began, longest = None, clock.now(), _LONGEST_HIDDEN
+        least = 0 if made else _GLANCE if is_recheck else _BRIEF
         while not self._game.window_has_moved():
+            mouse.finish_click()  # the game cannot have answered yet
             reading = self.read()
-            if self._session.mouse.wait_for_release():  # a tile held down looks like a blank
+            if mouse.wait_for_release():  # a tile held down looks like a blank
                 seen, began, least = None, clock.now(), _BRIEF
                 continue
-            if seen is None or _gist(reading) != _gist(seen):
-                seen, since = reading, clock.now()
-            hidden = self.is_hidden(reading)
-            longest = longest if hidden or clock.now() - began < repaint else _LONGEST
-            patience = 1 if hidden else max(self._patience(reading, made), least)
-            still = clock.now() - since
-            if still >= patience * repaint or clock.now() - began > longest * repaint:
+            if reading is not seen:
+                if seen is None or _gist(reading) != _gist(seen):
+                    since = clock.now()
+                seen, hidden = reading, self.is_hidden(reading)
+                patience = 1 if hidden else max(self._patience(reading, made), least)
+            still, waited = clock.now() - since, clock.now() - began
+            if not hidden and waited > repaint:
+                longest = _LONGEST
+            if still >= patience * repaint or waited > longest * repaint:
                 return None if hidden else self.believe(reading)
             if hidden and self._game.dialog():
                 break
@@ -110,7 +117,12 @@ class BoardView:
         return shown(spot)
 
     def face(self) -> Face | None:
-        return self._recognizer.face(self.read().frame)
+        """The face as it shows now, or else as it first did: sunglasses may make it a stranger."""
+        seen = self.read()
+        face = self._recognizer.face(seen.frame)
+        if face or not self._game.is_learning or self.is_hidden(seen):
+            return face
+        return self._recognizer.face(self.first_frame)
 
     def forget_total(self) -> None:
         self._recognizer.new_game()

@@ -75,7 +75,7 @@ class Tracker:
     def is_unchanged(self) -> bool:
         """Take a second look. If it differs, the next turn starts from it."""
         before = self.reading.board, self.reading.grid
-        self._follow()
+        self._follow(is_recheck=self.game.knowledge.is_trusted)
         self._is_read_ahead = before != (self.reading.board, self.reading.grid)
         return not self._is_read_ahead
 
@@ -139,10 +139,10 @@ class Tracker:
         skin = self.reading.skin
         return SweepError(f"{what}. Is {skin!r} the right skin, and the board uncovered?")
 
-    def _follow(self, made: Sequence[Move] = ()) -> None:
+    def _follow(self, made: Sequence[Move] = (), *, is_recheck: bool = False) -> None:
         """Read the board, and keep the score right if the person has moved or restarted."""
         before, score = self.reading.board, self._session.score
-        after = self._settle(made).board
+        after = self._settle(made, is_recheck=is_recheck).board
         if score.person_may_have_moved and not made and after != before and not self.referee.guess:
             score.last_safety = None
         score.person_may_have_moved = False
@@ -157,14 +157,14 @@ class Tracker:
             self.game.view.forget_total()
             self._settle()
 
-    def _settle(self, made: Sequence[Move] = ()) -> Reading:
+    def _settle(self, made: Sequence[Move] = (), *, is_recheck: bool = False) -> Reading:
         if made:
             self._clicked_at = self._clock.now()
         elif self._session.score.person_may_have_moved and not self.referee.guess:
             self.referee.leave_to_person()
         self.referee.note(made)
         for tries, _ in enumerate(chain((None, None), self._clock.polling(self.patience, 1))):
-            if reading := self.game.view.read_settled(made):
+            if reading := self.game.view.read_settled(made, is_recheck=is_recheck and not tries):
                 reading = self._judged(reading)
             elif not self._close_own_dialog(has_just_clicked=bool(made)):
                 reading = self._look_past_cover(has_searched=tries > 0)

@@ -1,5 +1,6 @@
 """Has a `Learner` study the tiles that it does not know, once they have stopped moving."""
 
+import cv2
 import numpy as np
 
 from sweepctl.desktop import Pixels
@@ -11,6 +12,7 @@ from sweepctl.vision.tiles import Tiles
 _STILL = 0.06  # seconds for which a tile must hold, or it may be one frame of an animation
 _LONGEST_WAIT = 0.5  # for the others to hold still too
 _THUMBNAIL = 12
+_NEAR = np.ones((5, 5), np.uint8)
 
 
 class Tutor:
@@ -18,7 +20,6 @@ class Tutor:
 
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
-        self._settled: Board | None = None
         self._before: Pixels | None = None
         self._watched: tuple[Reading, Pixels] | None = None
         self._still_since = np.empty(0)
@@ -26,8 +27,10 @@ class Tutor:
 
     def remember(self, board: Board | None) -> None:
         """Note a settled board, or with None, that a new game may begin."""
-        if board != self._settled:  # new numbers may tell what an unknown neighbour is
-            self._settled, self._is_studied[:] = board, False
+        if board and self._watched and self._before is not None:
+            # A new number may tell what an unknown tile near it is.
+            is_new = (_cells(board) != self._before) & (_cells(board) <= Cell.EIGHT)
+            self._is_studied &= cv2.dilate(is_new.view(np.uint8), _NEAR).ravel() == 0
         if board is None or Cell.UNKNOWN not in board.cells or self._before is None:
             self._before = None if board is None else _cells(board)
         else:

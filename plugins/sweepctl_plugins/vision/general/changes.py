@@ -6,6 +6,7 @@ cell was before. Whatever fits neither that nor the rules is something lying on 
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from sweepctl import Cell
 from sweepctl.vision import Floats, clashes
@@ -34,7 +35,7 @@ def name_changes(
     is_bare = (marks[..., Mark.NONE] > 0.5) | ((like_covered | like_blank) & ~may_be_digit)
 
     cells = known.copy()
-    digits = np.where(marks.max(axis=2) > _SURE, likeliest, Cell.UNKNOWN)
+    digits = _sure_marks(marks, around(known > Cell.EIGHT))
     digits = np.where(_is_digit(opinion), opinion, digits)
     is_opening = is_new & (before > Cell.EIGHT)
     is_digit = is_opening & _is_digit(digits) & ~is_bare
@@ -67,6 +68,14 @@ def name_changes(
         if is_hidden or (around(is_broken) > 0)[patch].any() or is_broken[patch].any():
             cells[patch] = Cell.UNKNOWN
     return cells
+
+
+def _sure_marks(marks: Floats, room: NDArray[np.int16]) -> Cells:
+    """The network's answers, where they are sure once numbers with no room for mines are out."""
+    kinds = np.arange(len(Mark))
+    possible = marks * ((kinds <= room[..., None]) | (kinds > Mark.NINE))
+    is_sure = possible.max(axis=2) > _SURE * possible.sum(axis=2).clip(0.7)
+    return np.where(is_sure, possible.argmax(axis=2), Cell.UNKNOWN).astype(np.uint8)
 
 
 def _is_digit(cells: Cells) -> Mask:

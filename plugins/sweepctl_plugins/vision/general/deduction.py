@@ -87,7 +87,10 @@ def _numbered(known: Cells, groups: list[Mask], numbers: tuple[int, ...]) -> Cel
 def _count_ways(cells: Cells) -> int:
     """The total is not known here. Spare cells behind a wall stand in for any usual density."""
     width = cells.shape[1]
-    wall, spare = np.full(width, Cell.CROSSED), np.full((_SPARE_CELLS // width, width), Cell.COVERED)
+    wall, spare = (
+        np.full(width, Cell.CROSSED),
+        np.full((_SPARE_CELLS // width, width), Cell.COVERED),
+    )
     whole = np.vstack([cells, wall, spare]).astype(np.uint8)
     mines = round(_DENSITY * np.count_nonzero(whole == Cell.COVERED))
     return count_layouts(Position(Board(width, len(whole), whole.tobytes()), mines))

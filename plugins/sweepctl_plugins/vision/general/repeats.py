@@ -36,7 +36,9 @@ def find_repeating_block(frame: Frame) -> Grid | None:
     first = green[:-pitch, :-pitch]
     is_copied = (first == green[pitch:, :-pitch]) & (first == green[:-pitch, pitch:])
     is_copied &= first == green[pitch:, pitch:]
-    is_copied = cv2.morphologyEx(is_copied.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    is_copied = cv2.morphologyEx(
+        is_copied.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)
+    )
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(is_copied)
     texture = np.bincount(labels[first != green[1 : 1 - pitch, 1 : 1 - pitch]], minlength=count)
     texture[0] = 0

@@ -30,7 +30,9 @@ class GeneralFace(StatusReader[Options]):
         if not above.rect.area:
             return None
         faces = _yellow_discs(above, grid.pitch) or [
-            each for each in _white_discs(above) if abs(each.centre[0] - board.centre[0]) < grid.pitch / 2
+            each
+            for each in _white_discs(above)
+            if abs(each.centre[0] - board.centre[0]) < grid.pitch / 2
         ]
         return Face(Status.PLAYING, faces[0].centre) if len(faces) == 1 else None
 
