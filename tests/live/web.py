@@ -43,7 +43,7 @@ def random_look(random):
 
 def random_habits(random):
     needs_flags = random.random() < 0.25
-    return {
+    habits = {
         "hover": random.choice(("none", "light", "pulse", "tooltip")),
         "reveal": random.choice(("none", "fade", "grow", "spread")),
         "lost": random.choice(("mines", "all", "mines banner", "mines veil", "mines alert", "")),
@@ -53,6 +53,8 @@ def random_habits(random):
         "menu": not needs_flags and random.random() < 0.5,
         "shifts": random.random() < 0.25,
     }
+    # A game that lost on its first click with no sign at all would be just like a picture.
+    return habits | {"safe_start": habits["safe_start"] or not habits["lost"]}
 
 
 class WebGame:

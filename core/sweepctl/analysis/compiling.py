@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -37,6 +38,7 @@ _TYPES = {
     Floats: _types.float64[::1],
     Table: _types.int64[:, ::1],
 }
+_PROGRESS_SECONDS = 2
 _FLAGS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
@@ -66,17 +68,22 @@ def register_as(function: F, compiled: F) -> None:
 
 
 @contextmanager
-def on_first_compile(notify: Callable[[], None]) -> Iterator[None]:
-    """Call `notify` once if anything within has to be compiled, and not just loaded."""
-    pending = [notify]
+def telling_progress(notify: Callable[[str], None]) -> Iterator[None]:
+    """If anything within has to be compiled, and not just loaded, say so every few seconds."""
 
     class Listener(event.Listener):
+        done, told_at = 0, None
+
         def on_start(self, event: object) -> None:
-            if pending:
-                pending.pop()()
+            if self.told_at is None:
+                notify("Compiling the solver. This happens once, and takes about half a minute.")
+                self.told_at = time.monotonic()
 
         def on_end(self, event: object) -> None:
-            pass
+            self.done += 1
+            if self.told_at and time.monotonic() - self.told_at > _PROGRESS_SECONDS:
+                notify(f"  {self.done} functions compiled...")
+                self.told_at = time.monotonic()
 
     with event.install_listener("numba:compile", Listener()):
         yield

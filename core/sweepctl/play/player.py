@@ -37,7 +37,7 @@ class Player:
         session = self._session
         bus, config, desktop = session.bus, session.config, session.desktop
         tracker = None
-        if config.save_skin:
+        if config.save_skin is not None:
             skin_folder(config.save_skin)  # to refuse a bad name before play, and not after
         try:
             desktop.listen(steering_keys(config, bus.registry, self.controls))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from sweepctl.analysis.survey import Survey
 
 __all__ = ["Solver"]
-
-_COMPILING = "Compiling the solver. This happens once, and takes about half a minute."
 
 _FLAG, _MINE, _EXPLODED, _CROSSED = Cell.FLAG, Cell.MINE, Cell.EXPLODED, Cell.CROSSED
 
@@ -57,9 +55,9 @@ class Solver:
 
     def prepare(self, notify: Callable[[str], None]) -> None:
         """Load all that `decide` needs. `notify` is told if that means compiling."""
-        from sweepctl.analysis.compiling import on_first_compile
+        from sweepctl.analysis.compiling import telling_progress
 
-        with on_first_compile(partial(notify, _COMPILING)):
+        with telling_progress(notify):
             _ = self._analysis, self._calls
 
     def decide(self, position: Position, trying: Callable[[str], None] | None = None) -> Decision:

@@ -24,6 +24,7 @@ from sweepctl_plugins.practice.cabinet import LEAST_WIDTH
 from sweepctl_plugins.practice.memory import MemoryDesktop
 
 _LEAST_HEIGHT = 5
+_MOST_GAMES = 10  # that it plays for a win
 _LINGER_SECONDS = 1.5  # to see how the last game ended
 
 
@@ -48,7 +49,10 @@ def command(
     games: int | None,
     as_json: bool,
 ) -> None:
-    """Watch it play the built-in practice game, through pixels like any other."""
+    """Watch it play the built-in practice game, through pixels like any other.
+
+    Unless you ask for particular games, it plays until it wins one.
+    """
     if layout and level:
         raise InputError("give either --level or --layout, not both")
     laid = Layout.load(layout) if layout else None
@@ -58,6 +62,10 @@ def command(
             f"the practice game needs at least {LEAST_WIDTH}x{_LEAST_HEIGHT} cells, "
             "and from 1 to 999 mines"
         )
+    is_plain = not (games or laid or as_json or seed is not None or setup.config.panel)
+    until_won = is_plain and setup.config.mode == "auto"
+    if not as_json:
+        say(f"Setting up a practice game of {size.width}x{size.height} with {size.mines} mines.")
     screen = None if no_window else _open_screen(setup)
     title = f"sweepctl practice {os.getpid()}"
     game = f"--layout={layout}" if layout else f"--level={size}"
@@ -81,7 +89,10 @@ def command(
             if not as_json:
                 Bus(setup.plugins).listen(_LastBoard().hear)
         setup = replace(setup, config=setup.config.model_copy(update=ours))
-        play_games(setup, lambda: desktop, games, as_json=as_json)
+        if until_won:
+            games = _MOST_GAMES
+            Bus(setup.plugins).listen(partial(_own_up_to_loss, iter(range(1, games))))
+        play_games(setup, lambda: desktop, games, as_json=as_json, until_won=until_won)
         if window and not as_json:
             time.sleep(_LINGER_SECONDS)
 
@@ -126,6 +137,11 @@ def _stop_with(window: subprocess.Popen[bytes], event: Event) -> None:
 
     if isinstance(event, Started):
         Thread(target=wait, args=[event.controls], daemon=True).start()
+
+
+def _own_up_to_loss(games_to_come: Iterator[int], event: Event) -> None:
+    if isinstance(event, GameEnded) and event.result == "lost" and next(games_to_come, None):
+        say("No cell was sure to be safe, so it had to guess, and was unlucky. It will play again.")
 
 
 class _LastBoard:

@@ -5,10 +5,10 @@ import sys
 import pytest
 
 CALLER = """
-from sweepctl.analysis.compiling import kernel, on_first_compile
+from sweepctl.analysis.compiling import kernel, telling_progress
 from callee import answer
 
-with on_first_compile(lambda: print("compiling")):
+with telling_progress(lambda text: "once" in text and print("compiling")):
 
     @kernel
     def ask(offset: int) -> int:

@@ -1,6 +1,7 @@
 """A desktop in memory with windows, a person and faults, which notes where every input lands."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
@@ -15,6 +16,7 @@ from sweepctl.desktop import Desktop, Frame, Rect, Window
 from sweepctl.events import GameEnded, Notice
 from sweepctl.loader import Plugins
 from sweepctl.play import Player
+from sweepctl.skin import find_skins
 from sweepctl.vision import load_sights
 from sweepctl_plugins.practice.cabinet import Cabinet
 
@@ -25,7 +27,10 @@ EASY = ("intermediate", 5)
 
 @dataclass(eq=False)
 class Pane:
-    """A window. With no cabinet it is a plain sheet of colour; with no colour either, clear."""
+    """A window. With no cabinet it is a plain sheet of colour; with no colour either, clear.
+
+    `retouch` may draw on each picture of its game. A tooltip or a menu is not `listed`.
+    """
 
     title: str
     corner: tuple[int, int]
@@ -35,6 +40,8 @@ class Pane:
     owner: "Pane | None" = None
     id: int = field(default_factory=lambda: next(_IDS))
     pressed: tuple[int, int] | None = None
+    retouch: Callable = lambda pixels, field: pixels
+    listed: bool = True
 
     @property
     def rect(self):
@@ -50,11 +57,11 @@ class Pane:
         return x + 16 * spot[1] + 8, y + 16 * spot[0] + 8
 
     def look(self):
-        return self.rect, self.colour, self.pressed, self.cabinet and self.field.board
+        return self.rect, self.colour, self.pressed, self.retouch, self.cabinet and self.field.board
 
 
-def game(level=EASY[0], seed=EASY[1], corner=(60, 40), title="Minesweeper"):
-    return Pane(title, corner, Cabinet(Level.parse(level), seed))
+def game(level=EASY[0], seed=EASY[1], corner=(60, 40), title="Minesweeper", **options):
+    return Pane(title, corner, Cabinet(Level.parse(level), seed), **options)
 
 
 class Desk(Desktop):
@@ -92,15 +99,15 @@ class Desk(Desktop):
     def type(self, key):
         self.hotkeys[key]()
 
-    def play(self, games=1, plugins=(), **settings):
-        """The results of that many games."""
+    def play(self, games=1, plugins=(), skin="win31", **settings):
+        """The results of that many games. With `skin=None`, it chooses among all skins."""
         loaded = Plugins()
         for plugin in plugins:
             loaded.manager.register(plugin)
         bus = Bus(loaded)
         bus.listen(self.events.append)
         settings = settings if "tiers" in settings else {"preset": "fast"} | settings
-        player = Player(bus, self, Config(**settings), _sights())
+        player = Player(bus, self, Config(**settings), _sights(skin, tuple(find_skins())))
         self.controls = player.controls
         player.play(games)
         return self.heard(GameEnded)
@@ -174,7 +181,7 @@ class Desk(Desktop):
         return [
             Window(pane.id, pane.title, "", pane.rect, pane.owner and pane.owner.id)
             for pane in reversed(self.panes)
-            if self.lists_windows
+            if self.lists_windows and pane.listed
         ]
 
     def window_at(self, point):
@@ -215,7 +222,8 @@ class Desk(Desktop):
         screen = Frame(np.full((whole.height, whole.width, 3), shade, np.uint8), *whole[:2])
         for pane in () if self.black else self.panes:
             if pane.cabinet:
-                shown = Frame(pane.cabinet.draw(0, pane.pressed), *pane.corner).crop(whole)
+                picture = pane.retouch(pane.cabinet.draw(0, pane.pressed), pane.field)
+                shown = Frame(picture, *pane.corner).crop(whole)
                 screen.crop(shown.rect).pixels[:] = shown.pixels
             elif pane.colour:
                 screen.crop(pane.rect).pixels[:] = pane.colour
@@ -226,8 +234,8 @@ class Desk(Desktop):
 
 
 @cache
-def _sights():
-    return load_sights("win31", Plugins().registry, print)
+def _sights(skin, _installed):
+    return load_sights(skin, Plugins().registry, print)
 
 
 def half_played(**options):

@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 
@@ -42,3 +43,11 @@ def test_a_level_that_it_cannot_show_is_refused(cli, level):
 def test_in_memory_it_does_not_wait_for_a_person_for_ever(cli, arguments, words):
     done = cli("demo", "--no-window", "--level", "9x9x35", "--seed", 1, *arguments)
     assert done.status == 1 and words in done.err
+
+
+def test_with_no_games_asked_for_it_owns_up_to_each_loss_and_plays_until_it_wins(cli, monkeypatch):
+    monkeypatch.setattr("sweepctl_plugins.practice.cabinet.Random", lambda _seed: Random(3))
+    done = cli("demo", "--no-window", "--preset", "fast", "--level", "9x9x20")
+    *lost, won = [line for line in done.out.splitlines() if line.startswith("Game")]
+    assert lost and all(": lost" in line for line in lost) and ": won" in won
+    assert done.err.startswith("Setting up") and done.err.count("play again") == len(lost)

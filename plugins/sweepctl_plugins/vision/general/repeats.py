@@ -6,7 +6,7 @@ Only the repeating of one picture, pixel for pixel and a whole number of times, 
 import cv2
 import numpy as np
 
-from sweepctl.desktop import Frame
+from sweepctl.desktop import Frame, Pixels
 from sweepctl.vision import Grid
 
 _LEAST_PITCH, _MOST_PITCH = 12, 120
@@ -19,19 +19,7 @@ def find_repeating_block(frame: Frame) -> Grid | None:
     green = np.ascontiguousarray(frame.pixels[..., 1])
     if min(green.shape) < _LEAST_SIDE * _LEAST_PITCH:
         return None
-    reach = min(_MOST_PITCH, min(green.shape) // _LEAST_SIDE)
-
-    def sampled(down: int, across: int) -> np.ndarray:
-        height, width = (side - reach for side in green.shape)
-        return green[down : down + height : _STRIDE, across : across + width : _STRIDE]
-
-    here = sampled(0, 0)
-    is_textured = (here != sampled(0, 1)) & (here != sampled(1, 0))
-    repeats = [
-        np.count_nonzero(is_textured & (here == sampled(0, by)) & (here == sampled(by, 0)))
-        for by in range(2, reach + 1)
-    ]
-    if (pitch := 2 + int(np.argmax(repeats))) < _LEAST_PITCH:
+    if (pitch := _commonest_period(green)) < _LEAST_PITCH:
         return None
     first = green[:-pitch, :-pitch]
     is_copied = (first == green[pitch:, :-pitch]) & (first == green[:-pitch, pitch:])
@@ -51,3 +39,20 @@ def find_repeating_block(frame: Frame) -> Grid | None:
     xs = tuple(float(frame.left + left + pitch * n) for n in range(columns + 1))
     ys = tuple(float(frame.top + top + pitch * n) for n in range(rows + 1))
     return Grid(xs, ys) if min(columns, rows) >= _LEAST_SIDE else None
+
+
+def _commonest_period(grey: Pixels) -> int:
+    """The distance at which most slopes recur, both across and down."""
+    reach = min(_MOST_PITCH, min(grey.shape) // _LEAST_SIDE)
+    slopes = grey[1:, 1:] - grey[:-1, :-1]
+    height, width = (side - reach for side in slopes.shape)
+
+    def sampled(down: int, across: int) -> Pixels:
+        return slopes[down : down + height : _STRIDE, across : across + width : _STRIDE]
+
+    here = sampled(0, 0)
+    repeats = [
+        np.count_nonzero((here != 0) & (here == sampled(0, by)) & (here == sampled(by, 0)))
+        for by in range(2, reach + 1)
+    ]
+    return 2 + int(np.argmax(repeats))
