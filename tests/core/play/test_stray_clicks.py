@@ -82,11 +82,13 @@ def test_an_advert_inside_the_games_own_window_is_not_clicked(skin):
     assert not desk.clicks_between(shown[0], shown[0] + 8)
 
 
+@pytest.mark.parametrize("seeds", [[1], pytest.param(range(100, 130), marks=pytest.mark.slow)])
 @pytest.mark.parametrize("decoy", DECOYS)
-def test_a_grid_that_is_no_game_gets_no_click(decoy):
-    screen = Frame(on_desktop(decoy(Random(1))))
-    desk = Desk(monitors=[screen.rect])
-    desk.grab = screen.crop
-    with pytest.raises(SweepError, match="no game found"):
-        desk.play(skin=None, wait=0, mines=10)
-    assert not desk.clicks
+def test_a_grid_that_is_no_game_gets_no_click(decoy, seeds):
+    for seed in seeds:
+        screen = Frame(on_desktop(decoy(Random(seed))))
+        desk = Desk(monitors=[screen.rect])
+        desk.grab = screen.crop
+        with pytest.raises(SweepError, match="no game found"):
+            desk.play(skin=None, wait=0, mines=10)
+        assert not desk.clicks, seed

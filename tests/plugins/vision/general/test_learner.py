@@ -7,7 +7,7 @@ import pytest
 
 from sweepctl import Cell, Level, Minefield, Rule
 from sweepctl.desktop import Frame
-from sweepctl.vision import Tiles
+from sweepctl.vision import Grid, Tiles
 from sweepctl_plugins.vision.general.deduction import deduce_numbers
 from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.memory import SIDE, Memory, crops, miniatures
@@ -47,7 +47,11 @@ def test_numbers_drawn_as_blots_are_deduced_or_left_unknown(level):
         field = Minefield(Level.parse(level), Random(seed), Rule.ZERO)
         field.open((3, 3))
         truth = np.array(list(field.board.cells), np.uint8).reshape(field.board.height, -1)
-        grid = find_repeating_block(page(np.full_like(truth, Cell.COVERED), seed))
+        xs, ys = (
+            range(start, start + PITCH * n + 1, PITCH)
+            for start, n in zip((73, 41), truth.shape[::-1], strict=True)
+        )
+        grid = Grid(tuple(xs), tuple(ys))
         looks = miniatures(crops(Tiles(page(truth, seed), grid))).reshape(
             *truth.shape, SIDE, SIDE, 3
         )
