@@ -11,7 +11,6 @@ import sweepctl
 from sweepctl import Board, Cell, Level
 from sweepctl.events import GameEnded
 from sweepctl.testing import play
-from sweepctl.vision import NoBoardError
 from sweepctl_plugins.practice.memory import MemoryDesktop
 from tests.pictures import draw, every_digit, on_desktop, tile_set
 
@@ -86,15 +85,9 @@ def test_a_disabled_skin_is_not_detected(cli, home, tmp_path):
     assert (answer["skin"] != "win95", answer["rows"]) == (True, BOARD.rows)
 
 
-def test_a_look_that_no_skin_knows_is_played_only_on_request():
-    def game():
-        desktop = MemoryDesktop(Level.parse("beginner"), seed=1)
-        desktop.cabinet._tiles = (tile_set("2000") * np.array([1, 0.8, 0.5])).astype(np.uint8)
-        return desktop
-
-    with pytest.raises(NoBoardError, match="no skin knows the look of the 9x9 board"):
-        play(untouched := game(), skin=None, wait=0)
-    assert untouched.cabinet.field.board.is_fresh
-    events = play(desktop := game(), skin="any", preset="fast")
+def test_a_look_that_no_skin_knows_is_played_by_the_general_one():
+    desktop = MemoryDesktop(Level.parse("beginner"), seed=1)
+    desktop.cabinet._tiles = (tile_set("2000") * np.array([1, 0.8, 0.5])).astype(np.uint8)
+    events = play(desktop, skin=None, preset="fast")
     (ended,) = (event for event in events if isinstance(event, GameEnded))
     assert (ended.skin, ended.result, desktop.cabinet.field.status) == ("any", "won", "won")
