@@ -96,13 +96,15 @@ mines_option = click.option(
 )
 
 
-restart_option = click.option(
-    "--restart",
-    "habits",
-    metavar="KEY|face|X,Y",
-    callback=lambda _context, _flag, text: None if text is None else {"restart": text},
-    help="How to start the next game: a key such as f5, the face, or a point to click.",
-)
+def restart_option(f: Callback) -> Callback:
+    """Add `--restart`. Use it above `with_setup`."""
+    return click.option(
+        "--restart",
+        "habits",
+        metavar="KEY|face|X,Y",
+        callback=lambda _context, _flag, text: None if text is None else {"restart": text},
+        help="How to start the next game: a key such as f5, the face, or a point to click.",
+    )(f)
 
 
 def json_option(f: Callback) -> Callback:
