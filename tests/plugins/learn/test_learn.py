@@ -79,7 +79,7 @@ def test_a_digit_never_met_is_unknown_until_a_denser_game_adds_it(cli, desk, tmp
         if board[spot].is_number and f"{board[spot].symbol}.png" not in before
     }
     sparse = board.with_cells(dict.fromkeys(sorted(unmet)[3:], Cell.COVERED))
-    cabinet.field._cells = {spot: sparse[spot] for spot in board}
+    cabinet.field._shown[:] = sparse.cells
     seen = sweepctl.read(on_desktop(cabinet.draw()), skin=skin).board
     assert seen == sparse.with_cells(dict.fromkeys(sorted(unmet)[:3], Cell.UNKNOWN))
 
