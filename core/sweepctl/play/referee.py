@@ -87,8 +87,7 @@ class Referee:
         if not (self._clicked and self._may_be_cleared(board)):
             return Status.LOST if is_guessing else None
         # The last guess either won or lost. A loss would have shown the mines.
-        is_untouched = any(board[spot].is_covered for spot in self._unopened(board))
-        return Status.LOST if is_guessing and not is_untouched else Status.WON
+        return Status.LOST if is_guessing and not self._has_covered_mine(board) else Status.WON
 
     def _total(self) -> int | None:
         last = self._last
@@ -96,6 +95,18 @@ class Referee:
 
     def _unopened(self, board: Board) -> set[Spot]:
         return set(board) - self._opened.keys() - _numbers(board).keys() - set(self._clicked)
+
+    def _known(self, board: Board) -> Board:
+        """Every number seen in this game, and the rest covered."""
+        return Board.covered(board.width, board.height).with_cells(_numbers(board) | self._opened)
+
+    def _has_covered_mine(self, board: Board) -> bool:
+        """Whether a cell that must be a mine is still covered or flagged."""
+        try:
+            risk = probabilities(Position(self._known(board), self._total())).mine
+        except ImpossiblePositionError:
+            return False
+        return any(board[spot].is_covered and risk[spot] == 1 for spot in self._unopened(board))
 
     def _is_cleared(self, board: Board) -> bool:
         blanks = board.find(Cell.ZERO)
@@ -106,7 +117,7 @@ class Referee:
         """Whether our last clicks, with any flood that we could not see, can have won."""
         if self._is_cleared(board) or (total := self._total()) is None:
             return self._is_cleared(board)
-        known = Board.covered(board.width, board.height).with_cells(_numbers(board) | self._opened)
+        known = self._known(board)
         try:
             mines = self._unopened(board) - _widest_flood(
                 self._clicked, board, Position(known, total)
