@@ -93,7 +93,8 @@ def test_every_link_in_the_manual_leads_somewhere():
             target = page.parent / file if file else page
             assert target.exists(), (page.name, file)
             titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if heading else [""]
-            assert heading in [title.lower().replace(" ", "-") for title in titles], page.name
+            anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+            assert heading in anchors, page.name
 
 
 def test_a_skin_package_holds_only_data(tmp_path):
