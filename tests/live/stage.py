@@ -46,7 +46,10 @@ class Stage:
         self.server = self.start(*line, stdout=subprocess.PIPE)
         self.display = self.env["DISPLAY"] = f":{int(self.server.stdout.readline())}"
         self.start("openbox")
-        until(lambda: self.xdotool("get_num_desktops"), what="Openbox")
+        # It announces itself before it listens, and would leave an early window unmapped.
+        until(
+            lambda: self.xdotool("set_num_desktops", 2, "get_num_desktops") == "2", what="Openbox"
+        )
 
     def start(self, *line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **environment):
         process = subprocess.Popen(
