@@ -110,6 +110,12 @@ def _trimmed(survey: Survey, box: Box) -> Box:
     return box
 
 
+def _is_last_line(survey: Survey, box: Box, side: str) -> bool:
+    """Whether the board plainly ends after the line on that side, and plainly not before it."""
+    before, after = (_verdict(survey, box.grown(side, by), side)[Border.END] for by in (-1, 0))
+    return bool(min(-before, after) > 2 * _PLAIN)
+
+
 def _are_labels(survey: Survey, box: Box, side: str) -> bool:
     """Whether the line on that side counts upwards for longer than a board's numbers would."""
     line = from_side(survey.ids(box.window), side)[0]
@@ -153,7 +159,10 @@ class _KnownPart:
                 box = more
                 continue
             likeness = (2 * is_tile[~is_empty].mean() - 1) * _PLAIN
-            if odds[Border.MORE] + likeness < 0 or _are_labels(survey, more, side):
+            is_more = odds[Border.MORE] + likeness >= 0 or (
+                is_tile.all() and _is_last_line(survey, more, side)
+            )
+            if not is_more or _are_labels(survey, more, side):
                 break
             box = kept = more
             may_be_blank = True

@@ -124,6 +124,17 @@ def test_a_column_counts_if_more_than_half_shows(sliver, columns):
     assert all(reading.board[spot] in (BOARD[spot], Cell.UNKNOWN) for spot in reading.board)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_an_outer_line_of_ruled_blanks_belongs_to_the_board(seed):
+    spots = [(row, column) for row in range(9) for column in range(2, 9)]
+    board = solved(9, 9, set(Random(seed).sample(spots, 10)))
+    pixels = draw(board).copy()
+    cells = pixels[TOP : TOP + 9 * 16 + 1, LEFT : LEFT + 9 * 16 + 1]
+    cells[::16] = cells[:, ::16] = 0
+    reading = read(np.pad(scaled(pixels, 21 / 16), ((20, 300), (5, 300), (0, 0))), "any")
+    assert (reading.board, reading.grid.cut_off) == (board, frozenset())
+
+
 @pytest.mark.parametrize("gain", [0.45, 1.25])
 def test_a_screen_may_be_too_bright_or_too_dim(gain):
     assert sweepctl.read((draw(BOARD) * gain).clip(0, 255).astype(np.uint8)).board == BOARD
