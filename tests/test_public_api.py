@@ -28,8 +28,8 @@ from tests.material import ROOT
 from tests.pictures import draw
 
 LIST = Path(__file__).with_name("public_api.txt")
-MODULES = """analysis analysis.kernels bus cli config desktop events files loader marks play skin
-solver testing vision"""
+MODULES = """analysis analysis.kernels bus cli coach config desktop events files loader marks play
+skin solver testing vision"""
 PUBLIC_MODULES = ["sweepctl", *(f"sweepctl.{name}" for name in MODULES.split())]
 # Constructors and members that only sweepctl's core may use.
 INTERNAL = {
@@ -147,7 +147,7 @@ def test_the_reference_is_current_and_lacks_no_docstring():
         ("demo --level beginner --preset fast", "result skin seconds clicks guesses last_safety"),
         ("read shot.png", "skin rows counter status mines partial cut_off region warnings"),
         ("solve shot.png --preset fast", "p exact warnings moves rows skin"),
-        ("solve shot.png --preset fast", "action cell tier safety why clues"),
+        ("solve shot.png --preset fast", "action cell tier safety why clues pattern known_mines"),
         (
             "bench --games 2 --jobs 1 --preset fast --against logic",
             "games wins win_rate ci95 cpu_ms_per_game slowest_move_ms guesses_per_game stuck "

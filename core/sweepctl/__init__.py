@@ -10,7 +10,7 @@ from sweepctl.game.position import Position
 from sweepctl.game.rules import Level, Rule, Status
 from sweepctl.game.simulator import Simulator
 from sweepctl.game.text import parse_position
-from sweepctl.game.words import name_chance, name_numbers
+from sweepctl.game.words import name_chance, name_numbers, name_spots, sentence
 from sweepctl.hookspecs import hookimpl
 from sweepctl.registry import Registry
 
@@ -41,7 +41,9 @@ __all__ = [
     "name_chance",
     "name_numbers",
     "name_spot",
+    "name_spots",
     "parse_position",
     "read",
+    "sentence",
     "solve",
 ]

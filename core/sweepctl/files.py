@@ -14,6 +14,8 @@ from typing import BinaryIO
 from sweepctl.errors import InputError, SweepError
 
 __all__ = [
+    "decode_text",
+    "is_picture",
     "read_bytes",
     "read_lines",
     "read_text",
@@ -38,9 +40,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
-def is_picture(data: bytes) -> bool:
-    """Whether these bytes start as a picture file's do."""
-    return data.startswith(_PICTURE_MARKS)
+def is_picture(data: bytes, name: str = "") -> bool:
+    """Whether a file starts as a picture does, or has a picture's name."""
+    return data.startswith(_PICTURE_MARKS) or name.lower().endswith(_PICTURE_SUFFIXES)
 
 
 def read_input(path: Path) -> tuple[bytes, bool]:
@@ -49,7 +51,7 @@ def read_input(path: Path) -> tuple[bytes, bool]:
     try:
         with nullcontext(sys.stdin.buffer) if path == Path("-") else path.open("rb") as file:
             head = file.read(16)
-            is_image = is_picture(head) or path.suffix.lower() in _PICTURE_SUFFIXES
+            is_image = is_picture(head, path.name)
             limit = MAX_PICTURE_BYTES if is_image else MAX_TEXT_BYTES
             return _read_within(file, limit, name, head), is_image
     except OSError as error:

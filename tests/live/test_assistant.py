@@ -5,9 +5,12 @@ import re
 from select import select
 
 import numpy as np
+from PIL import Image
 
+from sweepctl import Board
 from tests.live.onlookers import Bot, Seeded, Spy
-from tests.live.stage import until
+from tests.live.stage import need, until
+from tests.pictures import draw
 
 SAFE, TARGET, CLUE = (11, 122, 53), (255, 43, 209), (10, 132, 255)
 
@@ -174,3 +177,20 @@ def test_doctor_finds_nothing_wrong_with_a_working_desktop(stage):
     findings = {each["name"]: each for each in json.loads(doctor.communicate(timeout=120)[0])}
     assert doctor.returncode == 0
     assert all(findings[name]["ok"] for name in ("display", "capture", "input", "overlay"))
+
+
+def test_solve_takes_a_picture_or_text_from_the_clipboard(stage):
+    need("xclip")
+    Image.fromarray(draw(Board.from_rows(["1#######", "11######", *["#" * 8] * 6]))).save(
+        stage.home / "shot.png"
+    )
+    (stage.home / "board.txt").write_text("mines: 2\n###\n121")
+    for kind, name, answer in (
+        ("image/png", "shot.png", "Open row 1, column 3."),
+        ("UTF8_STRING", "board.txt", "Open row 1, column 2 (1-2-1)."),
+    ):
+        stage.start("xclip", "-quiet", "-selection", "clipboard", "-t", kind, name)
+        offered = "xclip", "-selection", "clipboard", "-o", "-t", "TARGETS"
+        until(lambda kind=kind, offered=offered: kind in stage.output(*offered), what="the copy")
+        out, err = stage.sweepctl("solve", "--clipboard").communicate(timeout=120)
+        assert out.startswith(answer), err

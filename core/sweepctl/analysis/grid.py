@@ -16,7 +16,7 @@ SAFE = 11  # proved safe, but not opened yet
 SPENT = 12  # opened, with nothing more to say
 WALL = 13
 
-STEP_COLUMNS = 5  # a deduction is the cell decided, then up to four clues; 0 stands for none
+STEP_COLUMNS = 5  # a deduction is the cell decided, its clue, and room for three more clues
 
 _FROM_CELL = np.array([*range(9), *[HIDDEN] * 7], np.int8)
 _FROM_CELL[[Cell.MINE, Cell.EXPLODED, Cell.CROSSED]] = MINE, MINE, SPENT

@@ -67,6 +67,16 @@ def log_of_layouts(position: Position, total: int) -> float:
     return _look(board.cells, board.width, 0, total)[3] if total >= 0 else IMPOSSIBLE
 
 
+def unsettled_grid(position: Position) -> Grid:
+    """The position's grid before any deduction."""
+    board = _checked(position.board)
+    return read_grid(board.cells, board.width, _side_bits(position))
+
+
+def _side_bits(position: Position) -> int:
+    return sum(1 << bit for bit, side in enumerate(SIDES) if side in position.cut_off)
+
+
 def _checked(board: Board) -> Board:
     """Compiled code does not check its indexes, so a board must be sound before it gets there."""
     is_whole = board.width > 0 and 0 < len(board.cells) == board.width * board.height
@@ -76,16 +86,15 @@ def _checked(board: Board) -> Board:
 
 
 def _survey(position: Position) -> tuple[Survey, bool]:
-    board, cut_off, total = _checked(position.board), 0, position.mines
-    if position.cut_off:
-        cut_off = sum(1 << bit for bit, side in enumerate(SIDES) if side in position.cut_off)
+    board, total = _checked(position.board), position.mines
+    cut_off = _side_bits(position) if position.cut_off else 0
     if cut_off or total is None:
         total = NO_TOTAL
     elif not 0 <= total <= len(board.cells):
-        raise impossibility(position, read_grid(board.cells, board.width, cut_off))
+        raise impossibility(position, unsettled_grid(position))
     grid, steps, chances, layouts, complete, wrong = _look(board.cells, board.width, cut_off, total)
     if layouts == IMPOSSIBLE:
-        raise impossibility(position, read_grid(board.cells, board.width, cut_off))
+        raise impossibility(position, unsettled_grid(position))
     exact = complete and total != NO_TOTAL
     found = Survey(grid, board.width + 2, steps, chances, total, layouts, complete, exact)
     if total == NO_TOTAL and not cut_off and (usual := standard_mines(board.width, board.height)):

@@ -1,7 +1,7 @@
 """The command line, and what a plugin needs to add a command to it."""
 
-from sweepctl.cli.advice import print_board
 from sweepctl.cli.app import main
+from sweepctl.cli.boards import print_board
 from sweepctl.cli.options import (
     Setup,
     json_option,

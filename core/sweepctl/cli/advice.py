@@ -1,66 +1,75 @@
-"""Shows a board, and advice on it, in the terminal."""
+"""Shows advice in the terminal: the answer first, and the rest on request."""
 
+import shutil
+import sys
+import textwrap
 from collections.abc import Sequence
 
 import click
 
-from sweepctl.cli.output import plain, say
-from sweepctl.game.board import Board, Cell
-from sweepctl.game.moves import Action, Decision, Move
+from sweepctl.cli.boards import excerpt, legend, print_board
+from sweepctl.cli.output import plain
+from sweepctl.coach import about_cell
+from sweepctl.coach.advice import easiest_first, first_move, with_all_proved
+from sweepctl.coach.grades import headline
+from sweepctl.game.board import Spot
+from sweepctl.game.moves import Action, Move, Reason
 from sweepctl.game.position import Position
+from sweepctl.game.words import name_count, sentence
 
-_COLOURS = {
-    Cell.ONE: "bright_blue",
-    Cell.TWO: "green",
-    Cell.THREE: "bright_red",
-    Cell.FOUR: "blue",
-    Cell.FIVE: "red",
-    Cell.SIX: "cyan",
-    Cell.SEVEN: "magenta",
-    Cell.FLAG: "yellow",
-    Cell.MINE: "red",
-    Cell.EXPLODED: "bright_red",
-    Cell.CROSSED: "magenta",
-    Cell.UNKNOWN: "magenta",
-    Cell.COVERED: "bright_black",
-}
-# Letters as well as colours, for pipes and for eyes that mix up red and green.
-_MARKS = {"safe": ("S", "green"), "guess": ("G", "yellow"), "mine": ("M", "red")}
+_WIDEST = 100
 
 
-def print_board(board: Board, moves: Sequence[Move] = ()) -> None:
-    """Print a board with any moves marked. Rows and columns count from 1, as in the reasons."""
-    shown = {
-        spot: click.style(
-            "." if board[spot] is Cell.ZERO else board[spot].symbol, _COLOURS.get(board[spot])
-        )
-        for spot in board
-    }
-    for move in moves:
-        if move.action in (Action.OPEN, Action.FLAG):
-            letter, colour = _MARKS[_kind(move)]
-            shown[move.cell] = click.style(letter, "black", colour)
-    gutter = len(str(board.height))
-    numbers = [str(column + 1).rjust(len(str(board.width))) for column in range(board.width)]
-    for digits in zip(*numbers, strict=True):
-        click.secho(f"{'':{gutter}}  {' '.join(digits)}", dim=True)
-    for row in range(board.height):
-        cells = " ".join(shown[row, column] for column in range(board.width))
-        click.echo(f"{click.style(f'{row + 1:{gutter}}', dim=True)}  {cells}")
+def print_answer(position: Position, moves: Sequence[Move]) -> None:
+    """Print the easiest move, why it is right, and the part of the board that shows it."""
+    if (move := first_move(position, moves)) is None:
+        click.echo("No move to suggest.")
+        return
+    _print_move(move)
+    # Before a guess, a mine that takes a pattern to see is worth a word of its own.
+    marks = [each for each in moves if each.action is Action.FLAG and move.is_guess]
+    if taught := next((each for each in marks if each.pattern), None):
+        _print_move(taught)
+    _print_excerpt(position, move.cell, move.reason, moves)
+    others = [each for each in with_all_proved(position, moves) if each.cell != move.cell]
+    kinds = {"safe cell": Action.OPEN, "unflagged mine": Action.FLAG}
+    counts = {kind: sum(each.action is kinds[kind] for each in others) for kind in kinds}
+    if more := " and ".join(name_count(count, kind) for kind, count in counts.items() if count):
+        click.echo(f"Also proved: {more}. --all shows everything.")
 
 
-def print_advice(position: Position, decision: Decision) -> None:
-    """Print the board with the moves marked, then each move's reason and any warnings."""
-    print_board(position.board, decision.moves)
-    kinds = {_kind(move) for move in decision.moves if move.action in (Action.OPEN, Action.FLAG)}
-    legend = ", ".join(f"{_MARKS[kind][0]} {kind}" for kind in _MARKS if kind in kinds)
-    click.echo(f"({legend})\n" if decision.moves else "\nNo move to suggest.")
-    for move in decision.moves:
-        head = click.style(str(move).capitalize(), bold=True)
-        click.echo(head + plain(f", by tier {move.tier}: {move.reason}"))
-    for warning in decision.warnings:
-        say(f"warning: {warning}")
+def print_all(position: Position, moves: Sequence[Move]) -> None:
+    """Print the answer, the whole board, and every other move from the easiest on."""
+    if first := first_move(position, moves):
+        _print_move(first)
+    print_board(position.board, moves)
+    click.echo(legend(moves) or "No move to suggest.")
+    for move in easiest_first(moves):
+        if move is not first:
+            _print_move(move)
 
 
-def _kind(move: Move) -> str:
-    return "mine" if move.action is Action.FLAG else "guess" if move.is_guess else "safe"
+def print_cell(position: Position, cell: Spot, moves: Sequence[Move]) -> None:
+    """Print what is known of one cell, and the better move if it is a gamble."""
+    reason, better = about_cell(position, cell, moves)
+    _print_wrapped(sentence(str(reason)))
+    if better:
+        _print_move(better)
+    _print_excerpt(position, cell, reason, with_all_proved(position, moves))
+
+
+def _print_move(move: Move) -> None:
+    click.secho(plain(headline(move)), bold=True)
+    _print_wrapped(sentence(str(move.reason)), indent="  ")
+
+
+def _print_wrapped(text: str, indent: str = "") -> None:
+    """Only a terminal's lines are broken, so that a program can search what it is piped."""
+    if sys.stdout.isatty():
+        width = min(shutil.get_terminal_size().columns, _WIDEST)
+        text = f"\n{indent}".join(textwrap.wrap(text, width - len(indent), break_on_hyphens=False))
+    click.echo(indent + plain(text))
+
+
+def _print_excerpt(position: Position, cell: Spot, reason: Reason, moves: Sequence[Move]) -> None:
+    click.echo(excerpt(position.board, cell, reason.focus or reason.clues, reason.mines, moves))

@@ -19,7 +19,6 @@ from sweepctl.cli.output import print_json, say
 from sweepctl.cli.saving import force_option, save_option, save_position
 from sweepctl.desktop import Frame, Rect
 from sweepctl.errors import InputError
-from sweepctl.game.board import Cell, name_spot
 from sweepctl.vision import Reading, Sight, load_picture
 
 
@@ -30,19 +29,6 @@ def read_picture(setup: Setup, bus: Bus, frame: Frame) -> tuple[Reading, Sight]:
         if not frame.rect.area:
             raise InputError("--region is outside the picture")
     return read_frame(bus, frame, setup.config, say)
-
-
-def caveats(reading: Reading) -> list[str]:
-    """What the picture left unclear."""
-    notes = []
-    if sides := " and ".join(sorted(reading.grid.cut_off)):
-        notes.append(f"partial view: the board may go on beyond the {sides}")
-    if unread := reading.board.find(Cell.UNKNOWN):
-        notes.append(f"{len(unread)} unknown (x), the first at {name_spot(unread[0])}")
-    if reading.doubted:
-        places = "; ".join(map(name_spot, reading.doubted[:5]))
-        notes.append(f"what was read breaks the rules of the game at {places}")
-    return notes
 
 
 @click.command("read")
@@ -72,12 +58,12 @@ def command(setup: Setup, image: Path, save: Path | None, force: bool, as_json: 
                 "partial": bool(reading.grid.cut_off),
                 "cut_off": sorted(reading.grid.cut_off),
                 "region": reading.grid.rect,
-                "warnings": caveats(reading),
+                "warnings": reading.caveats(),
             }
         )
         return
     click.echo(reading.position())
     counter = "unread" if reading.counter is None else reading.counter
     say(f"Skin {reading.skin}; {reading.status}; counter {counter}.")
-    for note in caveats(reading):
+    for note in reading.caveats():
         say(f"warning: {note}")

@@ -4,8 +4,20 @@ from dataclasses import asdict
 
 import click
 
+from sweepctl.cli.boards import excerpt
 from sweepctl.cli.output import print_json, say
-from sweepctl.events import Aiming, Event, GameEnded, Hinted, Located, Notice, Started, Steered
+from sweepctl.events import (
+    Aiming,
+    Decided,
+    Event,
+    GameEnded,
+    Hinted,
+    Located,
+    Notice,
+    Started,
+    Steered,
+)
+from sweepctl.game.board import Board
 from sweepctl.game.moves import Move
 from sweepctl.game.words import name_chance
 
@@ -19,6 +31,7 @@ class Tally:
         self._played = self._won = 0
         self._stepping = False
         self._next: Move | None = None
+        self._board: Board | None = None
 
     def hear(self, event: Event) -> None:
         match event:
@@ -37,8 +50,17 @@ class Tally:
             case Aiming(move=move) if self._stepping and move != self._next:
                 self._next = move
                 say(f"Next: {move}: {move.reason}")
-            case Notice(text=text) | Hinted(text=text):
+            case Notice(text=text):
                 say(text)
+            case Decided(position=position):
+                self._board = position.board
+            case Hinted(text=text, marks=marks):
+                say(text)
+                # Few games label their rows and columns, so show the place as well as naming it.
+                if self._board and (marks.target or marks.clues):
+                    click.echo(
+                        excerpt(self._board, marks.target, marks.clues, marks.mines), err=True
+                    )
             case Located():
                 say(_whereabouts(event))
             case GameEnded() if self._as_json:

@@ -2,6 +2,7 @@
 
 import struct
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
@@ -80,6 +81,33 @@ class Layout:
             raise InputError(f"an MBF file holds no side longer than {_LONGEST_SIDE}")
         pairs = bytes(n for row, column in sorted(self.mines) for n in (column, row))
         return _HEADER.pack(*self.level) + pairs
+
+    def bbbv(self, played: Board | None = None) -> int:
+        """3BV: the fewest left clicks that clear the board, or that clear as much as `played` has.
+
+        That is one for each opening, and one for each number that touches none.
+        """
+        # A set of cells is a bit for each, with a spare bit to keep each row from the next.
+        stride = self.width + 1
+        whole = sum(((1 << self.width) - 1) << row * stride for row in range(self.height))
+
+        def bits(cells: Iterable[Spot]) -> int:
+            return sum(1 << row * stride + column for row, column in cells)
+
+        def with_neighbours(cells: int) -> int:
+            cells |= cells << 1 | cells >> 1
+            return (cells | cells << stride | cells >> stride) & whole
+
+        mines = bits(self.mines)
+        blanks = whole & ~with_neighbours(mines)
+        opened = whole if played is None else bits(c for c in played if played[c].is_number)
+        clicks = (opened & ~mines & ~with_neighbours(blanks)).bit_count()
+        while opening := blanks & -blanks:
+            while (grown := with_neighbours(opening) & blanks) != opening:
+                opening = grown
+            blanks ^= opening
+            clicks += not opening & ~opened
+        return clicks
 
     def first_click(self, rule: Rule) -> Spot | None:
         """The first cell at which these mines keep the rule's promise. None if it makes none."""

@@ -20,10 +20,20 @@ class Action(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Why a move is right, in words, and the numbers that together prove it."""
+    """Why a move is right, in words, and the numbers that together prove it.
+
+    `pattern` is the players' name for the deduction, and `builds_on` that of one which must be
+    seen first. `focus` are the numbers to look at and `mines` the known mines that the text speaks
+    of. Of two moves, the one with the lower `difficulty` is easier to see.
+    """
 
     text: str
     clues: tuple[Spot, ...] = ()
+    pattern: str | None = None
+    builds_on: str | None = None
+    focus: tuple[Spot, ...] = ()
+    mines: tuple[Spot, ...] = ()
+    difficulty: int = 0
 
     def __str__(self) -> str:
         """The text with a full stop, whether or not the tier gave it one."""
@@ -55,6 +65,11 @@ class Move:
             fault = f"{type(error).__name__}: {error}"
             raise SweepError(f"tier {self.tier!r} failed to explain its move: {fault}") from error
         return why if isinstance(why, Reason) else Reason(str(why))
+
+    @property
+    def pattern(self) -> str | None:
+        """The players' name for what shows the move, such as "1-2-1", if it has one."""
+        return self.reason.pattern
 
     @property
     def is_guess(self) -> bool:

@@ -1,16 +1,19 @@
 """Tidies boards as people paste them: tables, labels, and other symbols for the cells."""
 
+import re
 from collections.abc import Callable
 from itertools import product
 
 from sweepctl.errors import InputError
 from sweepctl.game.board import MAX_SIDE, name_spot
+from sweepctl.game.chat import with_squares_read
+from sweepctl.game.labels import without_labels
 
 DELIMITERS = "|;,\t"
 _WRAPPING = str.maketrans("", "", "\"'[]")
 
 _SPELLINGS = {
-    "#": "#HhUu■█▓▒⬛🟦",
+    "#": "#HhUu■█▓▒",
     "F": "Ff!⚑⚐🚩",
     "*": "*💣💥",
     "x": "xX",
@@ -19,7 +22,7 @@ _SPELLINGS = {
 }
 SYMBOLS = {spelling: ours for ours, spellings in _SPELLINGS.items() for spelling in spellings}
 
-VAGUE = frozenset(" .-_·Oo□⬜")
+VAGUE = frozenset(" .-_·Oo□")
 """Blank to some people, and covered to others."""
 
 _AMBIGUOUS = {
@@ -34,7 +37,7 @@ def to_rows(grid: list[list[str]], warn: Callable[[str], None]) -> list[str]:
     rows = ["".join(SYMBOLS.get(cell, cell) for cell in row) for row in grid]
     if len(rows) > MAX_SIDE or any(len(row) > MAX_SIDE for row in rows):
         return rows
-    rows = [row.replace("o", "O") for row in rows]
+    rows = with_squares_read([row.replace("o", "O") for row in rows], warn)
     used = dict.fromkeys("".join(rows))
     for symbol in used:
         if meanings := _AMBIGUOUS.get(symbol.upper()):
@@ -82,17 +85,26 @@ def _ambiguous(rows: list[str], symbol: str, meanings: str) -> InputError:
 
 def split_cells(lines: list[str]) -> list[list[str]]:
     """Each row's cells. One that was left empty, or typed as a space, is a space."""
+    lines = without_labels(_a_row_a_line(lines))
     rows = [line.strip() for line in lines if line.strip()]
     if delimiter := next((d for d in DELIMITERS if any(d in row for row in rows)), None):
         return _table([line for line in lines if line.strip() or delimiter in line], delimiter)
     words = [found for row in rows if (found := row.translate(_WRAPPING).split())]
-    if labelled := _without_labels(words):
-        return labelled
     # Spaces that part the rows unevenly, yet line them up, are cells.
     if len({tuple(map(len, row)) for row in words}) > 1 and len(set(map(len, lines))) == 1:
         is_spaced = all(not line[1::2].strip() for line in lines)
         return [list(line[::2] if is_spaced else line) for line in lines]
     return [list("".join(row)) for row in words]
+
+
+def _a_row_a_line(lines: list[str]) -> list[str]:
+    """Breaks up a list of rows as programs print one, or rows that were typed on one line."""
+    text = "\n".join(lines).strip()
+    if text.count("[") > 1:
+        return re.sub(r"\] *,? *\[", "]\n[", text).splitlines()
+    rows = re.split(rf"[\s/{DELIMITERS}]+", text.translate(_WRAPPING).strip(" ,\n"))
+    is_list = text.startswith("[") or "\n" not in text
+    return rows if is_list and min(map(len, rows)) > 1 else lines
 
 
 def _table(lines: list[str], delimiter: str) -> list[list[str]]:
@@ -102,23 +114,9 @@ def _table(lines: list[str], delimiter: str) -> list[list[str]]:
     table = [[f.strip() for f in line.translate(_WRAPPING).split(delimiter)] for line in lines]
     # Stripping the padding from around a row leaves any gap within it.
     bare = [",".join(row).strip(",").split(",") for row in table if any(row)]
-    if labelled := _without_labels(bare):
-        return labelled
     cells = [list("".join(row).replace(" ", "")) for row in bare]
     indents = {next(c for c, field in enumerate(row) if field) for row in table if any(row)}
     is_full = all(all(row) for row in bare) and len(set(map(len, cells))) == len(indents) == 1
     if is_full or any("0" in row for row in cells if all(map(all, bare))):
         return cells
     return [list("".join(field or " " for field in row)) for row in table]
-
-
-def _without_labels(rows: list[list[str]]) -> list[list[str]] | None:
-    """The cells, if the first row and the first column only number the others."""
-
-    def counts_up(labels: list[str]) -> bool:
-        return any(labels == [str(n + first) for n in range(len(labels))] for first in (0, 1))
-
-    if len(rows) < 3 or len(rows[0]) < 2 or any(len(r) != len(rows[0]) + 1 for r in rows[1:]):
-        return None
-    is_labelled = counts_up(rows[0]) and counts_up([row[0] for row in rows[1:]])
-    return [list("".join(c or " " for c in row[1:])) for row in rows[1:]] if is_labelled else None

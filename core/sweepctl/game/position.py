@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sweepctl.game.board import SIDES, Board
+from sweepctl.game.board import SIDES, Board, Cell
 from sweepctl.game.rules import Rule
 from sweepctl.memo import Memo
+
+_FLAG, _MINE, _EXPLODED, _CROSSED = Cell.FLAG, Cell.MINE, Cell.EXPLODED, Cell.CROSSED
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,16 @@ class Position(Memo):
     rule: Rule = Rule.NONE
     cut_off: frozenset[str] = frozenset()
     _memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game shows that it was lost, or shows every mine."""
+        cells = self.board.cells
+        if _EXPLODED in cells or _CROSSED in cells:
+            return True
+        if _MINE not in cells or self.mines is None:
+            return False
+        return cells.count(_MINE) + cells.count(_FLAG) >= self.mines
 
     def __str__(self) -> str:
         """The text form, which `parse_position` reads back."""

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from sweepctl.errors import InputError, unknown_name
-from sweepctl.game.board import MAX_SIDE, SIDES, Board
+from sweepctl.game.board import MAX_SIDE, SIDES, Board, Cell
+from sweepctl.game.chat import SQUARES, with_emoji, with_spoilers_covered
 from sweepctl.game.mine_file import is_mine_file, parse_mine_file
 from sweepctl.game.pasted import DELIMITERS, SYMBOLS, VAGUE, split_cells, to_rows
 from sweepctl.game.position import Position
@@ -31,9 +32,9 @@ def parse_position(text: str, warn: Callable[[str], None] = lambda _remark: None
 
     `warn` hears of lines that were passed over, and of symbols that may mean something else.
     """
-    text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text).translate(_INVISIBLE))
-    if text.lstrip().startswith("{"):
-        return requested_position(load_request(text))
+    if _tidied(text).lstrip().startswith("{"):
+        return requested_position(load_request(_tidied(text)))
+    text = with_spoilers_covered(_tidied(with_emoji(text)))
     lines = [line for line in enumerate(text.splitlines(), start=1) if _has_content(line[1])]
     if len(lines) > _MOST_LINES:
         raise InputError(f"there are {len(lines)} lines; the limit is {MAX_SIDE}x{MAX_SIDE} cells")
@@ -42,8 +43,14 @@ def parse_position(text: str, warn: Callable[[str], None] = lambda _remark: None
     lines = _without_remarks(lines, warn)
     if is_mine_file(filled := [line.strip() for _, line in lines if line.strip()]):
         return replace(parse_mine_file(filled), cut_off=cut_off)
-    board = Board.from_rows(to_rows(split_cells([line for _, line in lines]), warn))
-    return Position(board, mines, cut_off=cut_off)
+    cells = split_cells([line for _, line in lines])
+    board = Board.from_rows(to_rows(cells, warn))
+    blasts = [(row, column) for row, column in board.find(Cell.MINE) if cells[row][column] == "💥"]
+    return Position(board.with_cells(dict.fromkeys(blasts, Cell.EXPLODED)), mines, cut_off=cut_off)
+
+
+def _tidied(text: str) -> str:
+    return unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text).translate(_INVISIBLE))
 
 
 def load_request(text: str | bytes) -> dict[str, Any]:
@@ -124,7 +131,7 @@ def _is_prose(line: str) -> bool:
     """It has words, and is not mostly cells: a row with a slip in it must not vanish."""
     parts = re.findall(rf"[^\s{DELIMITERS}]+", line)
     parts = list(parts[0]) if len(parts) == 1 else parts
-    if sum(part in SYMBOLS for part in parts) > max(2, len(parts) / 2):
+    if sum(part in SYMBOLS or part in SQUARES for part in parts) > max(2, len(parts) / 2):
         return False
     words = "".join(re.findall(r"[^\W\d_]{2,}", line))
     return sum(letter not in SYMBOLS and letter not in VAGUE for letter in words) >= 2

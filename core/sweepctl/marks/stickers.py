@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-_NIGHT, _PAPER, _DUSK = "#1b2029", "#ffffff", "#c9d1dc"
+NIGHT, _PAPER, DUSK = "#1b2029", "#ffffff", "#c9d1dc"
 _PROVED = {0: "#c1121f", 100: "#0b7a35"}
 _RAMP = np.array([(255, 128, 112), (255, 221, 87), (150, 226, 130)])  # 1, 50 and 99 percent
 _UNKNOWN, _CLUE, _TARGET = "#7a35e0", "#0a84ff", "#ff2bd1"
@@ -39,9 +39,9 @@ def badge(percent: int | None, pitch: int) -> Image.Image:
         glyphs = _tiny(text)
         pen.bitmap(((side - glyphs.width + 1) // 2, (side - glyphs.height) // 2), glyphs, ink)
     else:
-        pen.rectangle((0, 0, side - 1, side - 1), outline=_NIGHT)  # or it passes for a tile
-        font = _font(round(side * (0.46 if len(text) > 2 else 0.6)))
-        pen.text((side / 2, side / 2), text, ink, font, "mm", stroke_width=side / 90)
+        pen.rectangle((0, 0, side - 1, side - 1), outline=NIGHT)  # or it passes for a tile
+        figures = font(round(side * (0.46 if len(text) > 2 else 0.6)))
+        pen.text((side / 2, side / 2), text, ink, figures, "mm", stroke_width=side / 90)
     return picture
 
 
@@ -52,23 +52,33 @@ def clue_ring(pitch: int) -> Image.Image:
 
 
 @cache
+def mine_ring(pitch: int) -> Image.Image:
+    """The circle round a known mine that a reason uses. Its shape tells it from a number's ring."""
+    picture = Image.new("RGBA", (pitch, pitch))
+    band, pen = max(round(pitch / 10), 2), ImageDraw.Draw(picture)
+    pen.ellipse((0, 0, pitch - 1, pitch - 1), outline=_PAPER, width=band + 1)
+    pen.ellipse((0, 0, pitch - 1, pitch - 1), outline=_PROVED[0], width=band)
+    return picture
+
+
+@cache
 def target_ring(pitch: int) -> Image.Image:
     """The ring round the next move: wide and edged, to stand out on any ground without colour."""
     band = max(round(pitch / 10), 2)
-    return _ring(pitch + 2 * band + 2, [_NIGHT, *[_TARGET] * band, _PAPER])
+    return _ring(pitch + 2 * band + 2, [NIGHT, *[_TARGET] * band, _PAPER])
 
 
 @lru_cache(maxsize=32)
 def caption(heading: str, text: str, width: int, least_lines: int = 0) -> Image.Image:
     """A strip with a heading, and any text wrapped beneath it."""
-    font = _font(_TEXT_SIZE)
-    lines = _wrapped(text, font, width - 2 * _PAD)
+    letters = font(_TEXT_SIZE)
+    lines = _wrapped(text, letters, width - 2 * _PAD)
     height = _LINE * (1 + max(len(lines), least_lines)) + _PAD + 2
-    picture = Image.new("RGBA", (width, height), _NIGHT)
+    picture = Image.new("RGBA", (width, height), NIGHT)
     pen = ImageDraw.Draw(picture)
-    pen.text((_PAD, _PAD // 2), heading, _PAPER, font, stroke_width=0.25)
+    pen.text((_PAD, _PAD // 2), heading, _PAPER, letters, stroke_width=0.25)
     for number, line in enumerate(lines, start=1):
-        pen.text((_PAD, _PAD // 2 + number * _LINE), line, _DUSK, font)
+        pen.text((_PAD, _PAD // 2 + number * _LINE), line, DUSK, letters)
     return picture
 
 
@@ -87,7 +97,8 @@ def _tiny(text: str) -> Image.Image:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """The typeface of every mark, at a size in pixels."""
     return ImageFont.load_default(size)
 
 

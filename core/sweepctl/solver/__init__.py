@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Solver"]
 
-_FLAG, _MINE, _EXPLODED, _CROSSED = Cell.FLAG, Cell.MINE, Cell.EXPLODED, Cell.CROSSED
+_FLAG = Cell.FLAG
 
 
 class Solver:
@@ -67,8 +67,9 @@ class Solver:
         """
         survey = self._analysis.survey(position)
         warnings = self._doubts(position, survey)
-        if _is_over(position):
-            return Decision((), (*warnings, "the game is over"))
+        if position.is_over:
+            is_lost = position.board.count(Cell.EXPLODED, Cell.CROSSED) > 0
+            return Decision((), (*warnings, "the game is over" + ": it is lost" * is_lost))
         moves: list[Move] = []
         while True:
             found, opens = self._first_answer(position, survey, warnings, trying)
@@ -120,6 +121,11 @@ class Solver:
             else:
                 cause = "the position is too wide to count in full"
             doubts.append(f"{cause}, so the figures are approximate")
+        if position.mines is not None and (flags := board.cells.count(_FLAG)) > position.mines:
+            doubts.append(
+                f"the {flags} flags outnumber the {position.mines} mines; the total counts flagged "
+                "mines too, unlike a game's counter"
+            )
         if self._analysis.has_wrong_flags(position):
             doubts += [
                 f"the flag at {name_spot(spot)} is wrong: that cell is safe"
@@ -138,13 +144,3 @@ def _preset(registry: Registry, config: Config) -> Sequence[str]:
 
 def _bind(tier: Callable[..., object], options: BaseModel | None) -> Callable[[Position], object]:
     return tier if options is None else lambda position: tier(position, options)
-
-
-def _is_over(position: Position) -> bool:
-    """The game shows that it was lost, or shows every mine."""
-    cells = position.board.cells
-    if _EXPLODED in cells or _CROSSED in cells:
-        return True
-    if _MINE not in cells or position.mines is None:
-        return False
-    return cells.count(_MINE) + cells.count(_FLAG) >= position.mines

@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from PIL import Image
+
 from sweepctl.desktop import Frame
-from sweepctl.game.board import Board, Spot
+from sweepctl.game.board import Board, Cell, Spot, name_spot
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Rule, Status
 from sweepctl.vision.grid import Grid
+
+_LEAST_ODDNESS = 10  # in levels of colour
 
 
 @dataclass(frozen=True)
@@ -30,3 +35,36 @@ class Reading:
     def position(self, rule: Rule = Rule.NONE) -> Position:
         """What a tier may know of it."""
         return Position(self.board, self.mines, rule, self.grid.cut_off)
+
+    def board_picture(self) -> Image.Image:
+        """The tiles alone. Any part of one that lies beyond the frame is black."""
+        rect = self.grid.rect
+        seen = self.frame.crop(rect)
+        picture = Image.new("RGB", (rect.width, rect.height))
+        picture.paste(Image.fromarray(seen.pixels), (seen.left - rect.left, seen.top - rect.top))
+        return picture
+
+    def caveats(self) -> list[str]:
+        """What the picture left unclear, in words."""
+        notes = []
+        if sides := " and ".join(sorted(self.grid.cut_off)):
+            notes.append(f"partial view: the board may go on beyond the {sides}")
+        if unread := self.board.find(Cell.UNKNOWN):
+            notes.append(f"{len(unread)} unknown (x), the first at {name_spot(unread[0])}")
+        if self.doubted:
+            places = "; ".join(map(name_spot, self.doubted[:5]))
+            notes.append(f"what was read breaks the rules of the game at {places}")
+        return notes
+
+    def fatal_mine(self) -> Spot | None:
+        """The mine that lost the game: the one that exploded, or that looks unlike the others."""
+        mines = self.board.find(Cell.EXPLODED)
+        mines = mines or self.board.find(Cell.MINE)
+        if len(mines) < 3:
+            return mines[0] if len(mines) == 1 or self.board.count(Cell.EXPLODED) else None
+        tiles = (self.frame.crop(self.grid.tile(mine)).pixels for mine in mines)
+        colours = np.array([tile.mean(axis=(0, 1)) for tile in tiles])
+        oddness = np.linalg.norm(colours - np.median(colours, axis=0), axis=1)
+        second, first = np.sort(oddness)[-2:]
+        is_clear = first > 2 * second + _LEAST_ODDNESS or self.board.count(Cell.EXPLODED)
+        return mines[int(oddness.argmax())] if is_clear else None

@@ -1,10 +1,11 @@
-"""Gives the next hint when asked, and starts again when the puzzle changes."""
+"""Gives the next hint when asked, starts again when the puzzle changes, and explains a loss."""
 
 from dataclasses import replace
+from typing import get_args
 
-from sweepctl import Cell, hookimpl
-from sweepctl.events import Asked, Decided, Event, Hinted, Started
-from sweepctl_plugins.hints.grades import GRADES, hints, simplest
+from sweepctl import Cell, hookimpl, sentence
+from sweepctl.events import Asked, Decided, Event, GameEnded, Hinted, Settled, Started
+from sweepctl.vision import Reading
 
 
 class Coach:
@@ -13,27 +14,52 @@ class Coach:
     def __init__(self, started: Started) -> None:
         self._bus = started.bus
         self._controls = started.controls
-        self._grade = self._first_grade = GRADES.index(started.config.hint_level)
+        grades = get_args(type(started.config).model_fields["hint_level"].annotation)
+        self._grade = self._first_grade = grades.index(started.config.hint_level)
         self._hints: list[Hinted] = []
-        self._warnings: list[str] = []
+        self._decided: Decided | None = None
+        self._reading: Reading | None = None
         self._numbers = b""
 
     @hookimpl
     def sweepctl_event(self, event: Event) -> None:
-        if isinstance(event, Decided) and self._controls.mode == "hint":
+        match event:
+            case Settled(reading=reading):
+                self._reading = reading
+            case Decided():
+                self._decided = event if self._controls.mode == "hint" else None
+                self._start(self._decided)
+            case Asked() if self._hints:
+                given = self._hints[self._grade]
+                while self._grade < len(self._hints) - 1 and self._hints[self._grade] == given:
+                    self._grade += 1
+                self._give()
+            case GameEnded(result=result):
+                if result == "lost":
+                    self._explain_loss()
+                self._decided = None
+
+    def _start(self, decided: Decided | None) -> None:
+        if decided:
+            # Not at the top, since it loads the solver, which play does in the background.
+            from sweepctl_plugins.hints.marked import graded_hints
+
             # Marks are the player's notes: placing one does not make a new puzzle.
-            numbers = bytes(min(cell, Cell.COVERED) for cell in event.position.board.cells)
+            numbers = bytes(min(cell, Cell.COVERED) for cell in decided.position.board.cells)
             if numbers != self._numbers:
                 self._numbers, self._grade = numbers, self._first_grade
-            self._hints = hints(event.position, simplest(event.decision))
-            self._warnings = [f"{w[:1].upper()}{w[1:]}." for w in event.decision.warnings]
-            self._give()
-        elif isinstance(event, Asked) and self._hints:
-            given = self._hints[self._grade]
-            while self._grade < len(GRADES) - 1 and self._hints[self._grade] == given:
-                self._grade += 1
+            self._hints = graded_hints(decided.position, decided.decision)
             self._give()
 
     def _give(self) -> None:
         hint = self._hints[self._grade]
-        self._bus.announce(replace(hint, text=" ".join([hint.text, *self._warnings])))
+        warnings = self._decided.decision.warnings if self._decided else ()
+        text = " ".join([hint.text, *map(sentence, warnings)])
+        self._bus.announce(replace(hint, text=text))
+
+    def _explain_loss(self) -> None:
+        if (decided := self._decided) and self._reading:
+            from sweepctl_plugins.hints.marked import cause_of_loss
+
+            if hint := cause_of_loss(decided.position, decided.decision, self._reading):
+                self._bus.announce(hint)

@@ -4,7 +4,7 @@ import sys
 import threading
 from dataclasses import replace
 
-from sweepctl import Board, Move, Status, hookimpl
+from sweepctl import Board, Move, Status, hookimpl, sentence
 from sweepctl import events as heard
 from sweepctl.desktop import Desktop, Frame, Rect, Window
 from sweepctl.marks import Marks
@@ -36,6 +36,7 @@ class Overlay:
         self._marks = Marks()
         self._heading = self._text = ""
         self._is_working = self._has_marks = self._has_apologised = False
+        self._is_lost = self._keeps_hint = False  # why a game was lost stays until the next
         self._is_off_screen = threading.Event()
         self._remote = Remote("overlay", self._scene, lambda _: self._is_off_screen.set())
         self._underlay = _open_underlay()
@@ -76,19 +77,21 @@ class Overlay:
             case heard.Acted():
                 self._is_working = True
             case heard.Hinted(text=text, marks=marks):
-                self._marks = marks
+                self._marks, self._keeps_hint = marks, self._is_lost
                 self._say("Hint", text)
             case heard.Settled(reading=reading):
                 if self._board is None:
                     self._get_under()
                 self._board, self._is_working = reading.board, False
-                if reading.status is not Status.PLAYING:
+                self._keeps_hint &= reading.status is not Status.PLAYING
+                if reading.status is not Status.PLAYING and not self._keeps_hint:
                     self._marks = Marks()
                     self._say(reading.status.capitalize(), "")
+                self._is_lost = reading.status is Status.LOST
                 self._remote.refresh()
-            case heard.Notice(text=text):
+            case heard.Notice(text=text) if not self._keeps_hint:
                 self._is_working = False
-                self._marks = replace(self._marks, target=None, clues=())
+                self._marks = replace(self._marks, target=None, clues=(), mines=())
                 self._say("Waiting", text)
             case heard.Steered(paused=paused):
                 self._marks = Marks()
@@ -107,7 +110,7 @@ class Overlay:
         explain = is_waiting or self._is_slow or self._controls.animate
         figures = {s: p for s, p in self._marks.safety.items() if s != self._marks.target}
         self._marks = replace(self._marks, safety=figures).aiming(move, clues=explain)
-        why = f"Tier {move.tier}" + (f": {move.reason}" if explain else "")
+        why = sentence(str(move.reason)) if explain else ""
         self._say(f"{'Next' if is_waiting else 'Clicking'}: {move}", why)
 
     def _follow(self, found: heard.Located) -> None:

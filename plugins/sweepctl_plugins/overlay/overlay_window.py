@@ -8,7 +8,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from sweepctl.desktop import Point, Rect
-from sweepctl.marks import caption
+from sweepctl_plugins.overlay.captions import placed_caption
 from sweepctl_plugins.overlay.scene import Scene
 
 if sys.platform == "win32":
@@ -16,8 +16,6 @@ if sys.platform == "win32":
 else:
     from sweepctl_plugins.overlay.x11 import Glass
 
-_NARROWEST, _WIDEST = 340, 640  # captions
-_GAP = 8
 _MOST_PHOTOS = 600
 
 
@@ -54,15 +52,8 @@ class OverlayWindow:
         self._draw([((x - left, y - top), picture) for (x, y), picture in stickers])
 
     def _caption(self, scene: Scene) -> list[tuple[Point, Image.Image]]:
-        """Below the game, or above it, or failing both, at the foot of the monitor."""
-        game, monitor = scene.game, scene.monitor
-        width = min(max(game.width, _NARROWEST), _WIDEST, monitor.width)
-        picture = caption(scene.heading, scene.text, width, least_lines=1)
-        left = min(max(game.centre[0] - width // 2, monitor.left), monitor.right - width)
-        for top in (game.bottom + _GAP, game.top - 4 * _GAP - picture.height):
-            if monitor.top <= top <= monitor.bottom - picture.height:
-                return [((left, top), picture)]
-        return [((left, monitor.bottom - picture.height), picture)] if self.greeting else []
+        picture, corner = placed_caption(scene, may_cover_game=self.greeting)
+        return [(corner, picture)] if corner else []
 
     def _draw(self, stickers: list[tuple[Point, Image.Image]]) -> None:
         """Only what has changed is touched, so nothing else flickers."""

@@ -1,7 +1,17 @@
 """Keeps what play saw and decided, and runs it again later."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from sweepctl import Registry, hookimpl
 from sweepctl.events import Event, Started
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from pathlib import Path
+
+    from sweepctl_plugins.recorder.games import Sighting
 
 
 @hookimpl
@@ -22,3 +32,10 @@ def sweepctl_event(event: Event) -> None:
         event.bus.join(StuckPicture(event.bus))
         if event.config.record:
             event.bus.join(Recorder(event))
+
+
+def sightings(log: Path) -> Iterator[list[Sighting]]:
+    """For `review`: what each game's turns saw, given a recording's `turns.jsonl`."""
+    from sweepctl_plugins.recorder.games import games
+
+    return games(log)

@@ -9,7 +9,7 @@ from importlib.resources import files
 import numpy as np
 from PIL import Image
 
-from sweepctl import Move, Status
+from sweepctl import Move, Status, sentence
 from sweepctl.marks import caption
 from sweepctl.vision import encode_png
 from sweepctl_plugins.recorder.replay import Replayed
@@ -42,7 +42,7 @@ class Slide:
 
 
 def _why(move: Move) -> str:
-    return f"Tier {move.tier}: {move.reason}"
+    return sentence(str(move.reason))
 
 
 def gif(slides: Sequence[Slide]) -> bytes:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from time import perf_counter
 
-from sweepctl import Decision, Rule, hookimpl
+from sweepctl import Decision, Rule, Status, hookimpl
 from sweepctl.desktop import Rect
 from sweepctl.events import Acted, Decided, Event, GameEnded, Located, Settled, Started, Stuck
 from sweepctl.vision import Reading
@@ -21,6 +21,7 @@ class Recorder:
         self._writer = Writer(Path(config.record or "").expanduser(), settings)
         self._controls = started.controls
         self._turns, self._game = 0, 1
+        self._was_played = False  # by the person, so that the bot's clicks are not all there were
         self._window: Rect | None = None
         self._unwritten: Reading | None = None
         self._reading: Reading | None = None
@@ -38,14 +39,16 @@ class Recorder:
                 self._reading = self._unwritten = reading
             case Decided(position=position, decision=decision) if self._reading:
                 self._lap("solve")
+                self._was_played |= self._controls.mode == "hint" or not decision.moves
                 self._write(self._reading, position.rule, decision)
             case Acted():
                 self._lap("act")
             case Stuck(reading=reading):
                 self._write(reading)
-            case GameEnded():
+            case GameEnded(clicks=clicks):
                 if self._unwritten:
-                    self._write(self._unwritten)
+                    self._write(self._unwritten, clicks=None if self._was_played else clicks)
+                self._was_played = False
                 self._game += 1
 
     def _lap(self, stage: str) -> None:
@@ -53,7 +56,11 @@ class Recorder:
         self._ms[stage] = round(self._ms.get(stage, 0) + 1000 * (self._lap_began - began), 2)
 
     def _write(
-        self, reading: Reading, rule: Rule = Rule.NONE, decision: Decision | None = None
+        self,
+        reading: Reading,
+        rule: Rule = Rule.NONE,
+        decision: Decision | None = None,
+        clicks: int | None = None,
     ) -> None:
         # The margin round the board could show a strip of somebody's other window.
         frame = reading.frame.crop(self._window or reading.frame.rect)
@@ -72,6 +79,8 @@ class Recorder:
             preset=self._controls.preset,
             moves=[Choice.model_validate(move) for move in decision.moves] if decision else None,
             ms=self._ms,
+            fatal_mine=reading.fatal_mine() if reading.status is Status.LOST else None,
+            clicks=clicks,
         )
         self._writer.add(turn, frame.pixels)
         self._unwritten, self._ms, self._lap_began = None, {}, perf_counter()

@@ -53,7 +53,8 @@ class Turn(_Record):
     """One turn's line. `moves` is None if the game had ended, or play was stuck.
 
     `xs` and `ys` are the grid's lines in the frame. `ms` has how long it took to `act` on the turn
-    before, to `look` and to `solve`.
+    before, to `look` and to `solve`. A game's last turn has the bot's `clicks`, and the
+    `fatal_mine` if the picture shows which that was.
     """
 
     number: int = Field(ge=1)
@@ -68,6 +69,8 @@ class Turn(_Record):
     preset: str | None
     moves: list[Choice] | None
     ms: dict[str, float]
+    fatal_mine: Spot | None = None
+    clicks: int | None = Field(default=None, ge=0)
 
     @property
     def grid(self) -> Grid:
@@ -81,6 +84,8 @@ class Turn(_Record):
     def _fits_together(self) -> Self:
         if [len(row) for row in self.rows] != [self.grid.width] * self.grid.height:
             raise ValueError("its rows do not fit its grid")
+        if self.fatal_mine and self.fatal_mine not in self.board:
+            raise ValueError("its fatal mine is off the board")
         if any(b - a < 4 for lines in (self.xs, self.ys) for a, b in pairwise(lines)):
             raise ValueError("its tiles are too small")
         return self
@@ -120,14 +125,14 @@ class Writer:
 
 
 class Recording:
-    """Reads a recording. `is_cut_short` is set once `turns` meets a half-written last line."""
+    """Reads a recording. `is_cut_short` is set once `lines` meets a half-written last line."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, log: str = _LOG) -> None:
         self.folder = folder
         self.is_cut_short = False
-        self.source = folder / _LOG
+        self.source = folder / log
         try:
-            fields = json.loads(next(self._lines(), b""))
+            fields = json.loads(next(self._raw_lines(), b""))
             header = Header.model_validate(fields)
         except (ValueError, RecursionError) as error:
             raise InputError(f"{self.source} does not begin like a sweepctl recording") from error
@@ -138,7 +143,16 @@ class Recording:
         self.settings = header.settings
 
     def turns(self) -> Iterator[tuple[Turn, Frame]]:
-        lines = enumerate(self._lines(), start=1)
+        return ((turn, self.frame(turn)) for turn in self.lines())
+
+    def frame(self, turn: Turn) -> Frame:
+        frame = load_picture(_frame_path(self.folder, turn.number))
+        if turn.grid.rect & frame.rect.grown(2) != turn.grid.rect:
+            raise InputError(f"{self.source}, turn {turn.number}: its grid is outside its frame")
+        return frame
+
+    def lines(self) -> Iterator[Turn]:
+        lines = enumerate(self._raw_lines(), start=1)
         next(lines)
         for number, line in lines:
             if not line.endswith(b"\n"):
@@ -150,12 +164,9 @@ class Recording:
                 first = error.errors()[0]
                 fault = ": ".join([*map(str, first["loc"][:1]), first["msg"]])
                 raise InputError(f"{self.source}, line {number}: {fault}") from error
-            frame = load_picture(_frame_path(self.folder, turn.number))
-            if turn.grid.rect & frame.rect.grown(2) != turn.grid.rect:
-                raise InputError(f"{self.source}, line {number}: its grid is outside its frame")
-            yield turn, frame
+            yield turn
 
-    def _lines(self) -> Iterator[bytes]:
+    def _raw_lines(self) -> Iterator[bytes]:
         try:
             with self.source.open("rb") as file:
                 while line := file.readline(LONGEST_LINE + 1):

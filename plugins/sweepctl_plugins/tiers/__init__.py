@@ -33,9 +33,9 @@ _PRESETS = {
     "two-numbers": (["single", "pair"], "What two prove. Never guesses."),
     "logic": ([*_PROVERS], "All that can be proved. Never guesses."),
     "fast": ([*_PROVERS, "live"], "All logic, then the safest cell that is not dead."),
-    "default": ([*_PROVERS, "endgame", "fifty-fifty", "lookahead", "live"], "Strong and quick."),
+    "default": ([*_PROVERS, "fifty-fifty", "endgame", "lookahead", "live"], "Strong and quick."),
     "best": (
-        [*_PROVERS, "deep-endgame", "fifty-fifty", "deep-lookahead", "live"],
+        [*_PROVERS, "fifty-fifty", "deep-endgame", "deep-lookahead", "live"],
         "As default, searching deeper.",
     ),
 }

@@ -8,7 +8,7 @@ costs nothing. The same goes for two mines on a diagonal of a 2x2 block.
 
 import numpy as np
 
-from sweepctl import Decision, Position, name_spot
+from sweepctl import Decision, Position, name_spots
 from sweepctl.analysis.kernels import (
     HIDDEN,
     MINE,
@@ -38,12 +38,10 @@ def fifty_fifty(position: Position) -> Decision | None:
     spot = survey(position).spot
 
     def why() -> str:
-        others = " and ".join(name_spot(spot(twin)) for twin in twins)
-        is_certain = now.chances[cell] > 0.5 - TIE
-        state = "and is" if is_certain else "and if it is a mine then it is"
         return (
-            f"{state} in a 50/50 with {others} that no number can ever settle; "
-            "a safer cell would only put off this risk, and this one's number may help elsewhere"
+            f"and if it is a mine then it is in a 50/50 with {name_spots(list(map(spot, twins)))} "
+            "that no number can ever settle; a safer cell would only put off this risk, and this "
+            "one's number may help elsewhere"
         )
 
     return guess(position, spot(cell), why)
@@ -51,7 +49,9 @@ def fifty_fifty(position: Position) -> Decision | None:
 
 def find_fifty_fifty(now: Situation) -> tuple[int, list[int]] | None:
     """A cell that costs nothing to open, and the cells that its mine could be swapped with."""
-    for suspect in _suspects(now.grid, now.stride, now.chances).tolist():
+    suspects = _suspects(now.grid, now.stride, now.chances).tolist()
+    # A plain 50/50 comes before a cell that only may be in one, since a player knows it at sight.
+    for suspect in sorted(suspects, key=lambda row: now.chances.item(row[_CELL]) < 0.5 - TIE):
         cell, twins, screen = suspect[_CELL], suspect[_TWINS:_SCREEN], suspect[_SCREEN:]
         grid = now.suppose(cell, MINE).grid
         if all(grid[twin] == SAFE for twin in twins) and all(

@@ -15,10 +15,11 @@ from sweepctl import (
     name_chance,
     name_numbers,
     name_spot,
+    name_spots,
 )
 from sweepctl.analysis import constraints, probabilities
 from sweepctl.analysis.kernels import Floats, around, kernel, survey
-from sweepctl_plugins.tiers.proved import explain_proof
+from sweepctl.coach import explain, fifty_fifty_with
 
 _COVERED, _QUESTION = int(Cell.COVERED), int(Cell.QUESTION)
 TIE = 1e-9  # chances this close differ only by rounding
@@ -29,13 +30,19 @@ def guess(position: Position, spot: Spot, why: Callable[[], str]) -> Decision:
     found = survey(position)
     safety = 1 - found.chances.item(found.cell(spot))
     if safety == 1:
-        return Decision((Move(Action.OPEN, spot, 1.0, partial(explain_proof, position, spot)),))
+        return Decision((Move(Action.OPEN, spot, 1.0, partial(explain, position, spot)),))
 
     def because() -> Reason:
         board, about = position.board, "" if found.exact else "about "
         clues = tuple(other for other in board.neighbours(spot) if board[other].is_number)
         if position.mines is None and found.total >= 0 and safety > 1 - TIE:
             return Reason(f"{name_spot(spot)} is safe if the total is {found.total}", clues)
+        if twins := fifty_fifty_with(position, spot):
+            text = (
+                f"{name_spot(spot)} is in a 50/50 with {name_spots(twins)} that no number can ever "
+                "settle, so guess now: a safer cell would only put off this risk"
+            )
+            return Reason(text, clues, "50/50")
         return Reason(f"{name_spot(spot)} is {about}{name_chance(safety)} safe, {why()}", clues)
 
     return Decision((Move(Action.OPEN, spot, safety, because),))

@@ -22,10 +22,10 @@ from sweepctl.analysis.kernels import (
     survey,
 )
 from sweepctl_plugins.tiers.bits import count_bits
-from sweepctl_plugins.tiers.deductions import Deductions
+from sweepctl_plugins.tiers.deductions import from_steps
 
 # A constraint's cells are bits in a window eight wide, whose row 1, column 3 is its clue.
-_CLUE, _LESS, _CELLS, _NEED, _ROW, _COLUMN = range(6)
+_CLUE, _CELLS, _NEED, _ROW, _COLUMN, _FIELDS = range(6)
 _WINDOW = 8
 
 
@@ -33,7 +33,7 @@ def pair(position: Position) -> Decision | None:
     """The tier: all that one or two numbers at a time prove."""
     found = survey(position)
     grid, steps = _deduce(found.grid, found.stride, found.steps, not found.exact)
-    return Deductions(position, grid, steps).decision("pair")
+    return from_steps(position, grid, steps, "pair")
 
 
 @inner
@@ -54,14 +54,14 @@ def _seen_from(sets: Table, first: int, later: int) -> int:
 @inner
 def _constraints(grid: Grid, stride: int) -> Table:
     """One for each clue, in reading order."""
-    sets = np.empty((len(grid), 6), np.int64)
+    sets = np.empty((len(grid), _FIELDS), np.int64)
     count = 0
     for clue in range(len(grid)):
         if grid[clue] < HIDDEN:
             cells = 0
             for bit in (2, 3, 4, 10, 12, 18, 19, 20):
                 cells |= (grid[_cell_at(clue, stride, bit)] == HIDDEN) << bit
-            sets[count, _CLUE], sets[count, _LESS] = clue, 0
+            sets[count, _CLUE] = clue
             sets[count, _CELLS], sets[count, _NEED] = cells, grid[clue]
             sets[count, _ROW], sets[count, _COLUMN] = divmod(clue, stride)
             count += 1
@@ -71,7 +71,7 @@ def _constraints(grid: Grid, stride: int) -> Table:
 @inner
 def _with_derived(sets: Table) -> Table:
     """The same constraints, each followed by what is left of it without one that it contains."""
-    more = np.empty((25 * len(sets), 6), np.int64)
+    more = np.empty((25 * len(sets), _FIELDS), np.int64)
     count = start = 0
     for outer in range(len(sets)):
         while sets[start, _ROW] < sets[outer, _ROW] - 2:
@@ -87,10 +87,9 @@ def _with_derived(sets: Table) -> Table:
             whole = sets[outer, _CELLS] << 3 * _WINDOW
             cells = sets[part, _CELLS] << (down + 3) * _WINDOW + across
             if part == outer or (cells != whole and not cells & ~whole):
-                for column in range(6):
+                for column in range(_FIELDS):
                     more[count, column] = sets[outer, column]
                 if part != outer:
-                    more[count, _LESS] = sets[part, _CLUE]
                     more[count, _CELLS] = (whole ^ cells) >> 3 * _WINDOW
                     more[count, _NEED] -= sets[part, _NEED]
                 count += 1
@@ -122,8 +121,6 @@ def _compare(grid: Grid, stride: int, sets: Table, steps: Table, done: int) -> i
                     cell = _cell_at(sets[first, _CLUE], stride, bit)
                     decide(grid, stride, cell, own >> bit & 1 == 1)
                     steps[done, 0] = cell
-                    steps[done, 1], steps[done, 2] = sets[greater, _CLUE], sets[greater, _LESS]
-                    steps[done, 3], steps[done, 4] = sets[lesser, _CLUE], sets[lesser, _LESS]
                     done += 1
     return done
 
@@ -135,8 +132,7 @@ def _deduce(grid: Grid, stride: int, known: Table, to_the_end: bool) -> tuple[Gr
     steps = np.empty((len(grid), STEP_COLUMNS), np.int64)
     done = len(known)
     for step in range(done):
-        for column in range(STEP_COLUMNS):
-            steps[step, column] = known[step, column]
+        steps[step, 0] = known[step, 0]
     while True:
         before = done
         sets = _constraints(grid, stride)

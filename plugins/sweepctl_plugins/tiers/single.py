@@ -2,10 +2,10 @@
 
 from sweepctl import Decision, Position
 from sweepctl.analysis.kernels import survey
-from sweepctl_plugins.tiers.deductions import Deductions
+from sweepctl_plugins.tiers.deductions import from_steps
 
 
 def single(position: Position) -> Decision | None:
     """The tier: all that one number at a time proves, which the survey has found already."""
     found = survey(position)
-    return Deductions(position, found.grid, found.steps).decision("single")
+    return from_steps(position, found.grid, found.steps, "single")

@@ -43,12 +43,6 @@ def test_solve_keeps_the_contract(cli, text):
     assert all(move["why"] and move["tier"] for move in answer["moves"])
 
 
-def test_solve_shows_a_board_and_counts_from_one(cli, text):
-    out = cli("solve", text(ONE_TWO_ONE)).out
-    assert "1  M S M" in out
-    assert "Open row 1, column 2" in out
-
-
 def test_mines_flag_beats_the_file(cli, text):
     answer = json.loads(cli("solve", text("mines: 1\n####"), "--mines", 2, "--json").out)
     assert answer["p"] == [[0.5] * 4]
@@ -65,7 +59,9 @@ def test_mines_flag_beats_the_file(cli, text):
         ("#" * 2**20 + "#", (), "larger than the limit of 1 MiB"),
         (ONE_TWO_ONE, ("--tiers", "singel"), "did you mean 'single'?"),
         (ONE_TWO_ONE, ("--preset", "fats"), "did you mean 'fast'?"),
-        (ONE_TWO_ONE, ("--image", "out.png"), "is text"),
+        (ONE_TWO_ONE, ("--cell", "9,9"), "off the board, which has 2 rows and 3 columns"),
+        (ONE_TWO_ONE, ("--cell", "B2"), "a row and a column"),
+        (ONE_TWO_ONE, ("--clipboard",), "give one of"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -150,8 +146,8 @@ def test_advice_is_drawn_on_the_picture_and_overwrites_nothing(cli, shot, tmp_pa
     out = tmp_path / "out.png"
     assert cli("solve", shot, "--image", out).status == 0
     drawn = np.asarray(Image.open(out))
-    red, green, _ = drawn[2 * (55 + 16) + 5, 2 * 12 + 16].astype(int)
-    assert green > red + 80
+    red, green, _ = drawn[30 + 32 + 7, (400 - 9 * 32) // 2 + 16].astype(int)
+    assert green > red + 80 and drawn.shape[1] == 400
     out.write_bytes(b"precious")
     assert cli("solve", shot, "--image", out).status == 2
     assert out.read_bytes() == b"precious"

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from sweepctl import Board, InputError, Position, parse_position
+from sweepctl.cli import print_board
 from sweepctl.files import decode_text
+from tests.material import shared
 
 ROWS = ["001##", "001F#", "0012#", "0001#"]
 CLEAN = Position(Board.from_rows(ROWS), 3)
@@ -60,6 +62,34 @@ FORMS = {
     "emoji": total(BODY.translate({35: "🟦", 70: "🚩", 48: "⬜", 49: "1\ufe0f\u20e3"})),
     "full width": total("".join(c if c == "\n" else chr(ord(c) + 0xFEE0) for c in BODY)),
     "json": json.dumps({"rows": ROWS, "mines": 3}, indent=1),
+    "a list of rows": total(json.dumps(ROWS)),
+    "a list of rows, wrapped": total(repr(ROWS).replace("'0012", "\n '0012")),
+    "a list of rows, a line each": total(json.dumps(ROWS, indent=1)),
+    "a list of lists": total(json.dumps([list(row) for row in ROWS])),
+    "on one line": total(" / ".join(ROWS)),
+    "white squares for covered": total(BODY.translate({35: "⬜", 70: "🚩", 48: "🟦"})),
+    "shortcodes": total(
+        BODY.translate({35: ":white_large_square:", 70: ":triangular_flag_on_post:"})
+        .replace("0", ":zero:")
+        .replace("1", ":one:")
+    ),
+    "spoilers": total(BODY.replace("#", "||:bomb:||")),
+    "spoilers on Reddit": total(BODY.replace("#", ">!2!<")),
+    "lettered columns": total("A B C D E\n" + table(" ")),
+    "numbered columns": total("12345\n" + BODY),
+    "columns numbered below": total(table(" ") + "0 1 2 3 4"),
+    "lettered rows": total("".join(f"{n} {row}\n" for n, row in zip("abcd", ROWS, strict=True))),
+    "rows counted down": total("".join(f"{4 - n} {row} {4 - n}\n" for n, row in enumerate(ROWS))),
+    **{
+        f"{heading!r} and rows numbered by {mark!r}, {between!r}": total(
+            heading + "".join(f"{n}{mark}{between.join(r)}\n" for n, r in enumerate(ROWS, 1))
+        )
+        for heading in ("", "  A B C D E\n", "  12345\n")
+        for mark, between in (
+            *((mark, between) for mark in (" ", ": ", ". ", ") ", " | ") for between in ("", " ")),
+            *((mark, mark) for mark in ",\t|"),
+        )
+    },
     "size as a title": f"5x4x3\n{BODY}",
 }
 
@@ -84,6 +114,10 @@ def test_each_way_of_saving_does_too(encoding, ending):
         ("..#\n..#", "blank or covered"),
         ("1#.\n1..", "blank or covered"),  # a blank beside a covered cell would have opened it
         ("1,,#\n1,#,#", "a gap at row 1, column 2 is ambiguous"),
+        ("🟦1⬜⬜\n🟦1⬜⬜", "'🟦' and '⬜' may each be blank or covered, and more than one"),
+        ("🟦8⬜", "no reading fits"),
+        (":one::large_blue_thing:", ":large_blue_thing: is not an emoji"),
+        ("1 # #\n2 # #\n3 # #", "may be cells or row numbers"),
         ("1M\n11", "a flag .F. or a shown mine"),
         ("1B\n1#", "a blank .0. or a bomb"),
         ("##a#\n1111\n0000", "row 1, column 3 holds 'a'"),
@@ -153,3 +187,27 @@ def test_a_side_that_is_not_one_is_refused(text, complaint):
     with pytest.raises(InputError) as caught:
         parse_position(text)
     assert complaint in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "rows", [["123", "###"], ["1#", "2#", "3#"], ["012#", "01##"], ["F#", "H#"]]
+)
+def test_cells_that_happen_to_count_up_are_cells(rows):
+    assert parse_position("\n".join(rows)).board.rows == [row.replace("H", "#") for row in rows]
+
+
+def test_the_board_that_solve_prints_can_be_pasted_back(capsys):
+    board = Board.from_rows(["001" + "#" * 20] * 11)
+    print_board(board)
+    assert parse_position(capsys.readouterr().out).board == board
+
+
+@pytest.mark.parametrize("name", ["emoji", "shortcodes", "header", "row-numbers"])
+def test_reference_pastes_give_the_clean_board(name):
+    pasted, clean = (shared(f"inputs/{each}.txt").read_text("utf-8") for each in (name, "clean"))
+    assert parse_position(pasted) == parse_position(clean)
+
+
+def test_a_spoiler_is_never_looked_under():
+    rows = parse_position(shared("inputs/spoilers.txt").read_text()).board.rows
+    assert rows == ["##10", "1110", "0011", "001#"]

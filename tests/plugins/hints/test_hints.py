@@ -2,13 +2,15 @@ import re
 
 import pytest
 
-from sweepctl import Action, Decision, Move, Reason, parse_position
+from sweepctl import Action, Cell, Decision, Move, Reason, parse_position
+from sweepctl.cli.tally import Tally
+from sweepctl.coach import hints
+from sweepctl.coach.advice import first_move
 from sweepctl.config import Config
-from sweepctl.events import Hinted
+from sweepctl.events import Decided, Hinted
 from sweepctl.loader import Plugins
 from sweepctl.marks import Marks
 from sweepctl.solver import Solver
-from sweepctl_plugins.hints.grades import hints, simplest
 from tests.core.play.desk import Desk, half_played, safe_cells
 
 ONE_TWO_ONE = "mines: 2\n#####\n11211"
@@ -17,7 +19,7 @@ ONE_TWO_ONE = "mines: 2\n#####\n11211"
 def told(text, **settings):
     position = parse_position(text)
     decision = Solver(Plugins().registry, Config(**settings)).decide(position)
-    return hints(position, simplest(decision))
+    return hints(position, decision.moves)
 
 
 def coached(pane, *plans, **settings):
@@ -34,7 +36,7 @@ def test_each_grade_tells_more_and_spoils_nothing_beyond_it():
     assert (nudge.text, nudge.marks) == ("There is a safe move.", Marks())
     assert clues.text.startswith("Look at the ") and clues.marks == Marks(clues=move.marks.clues)
     row, column = target = move.marks.target
-    assert move.text.startswith(f"Open row {row + 1}, column {column + 1}: ")
+    assert move.text.startswith(f"Open row {row + 1}, column {column + 1}. ")
     assert target in safe_cells(pane) and move.marks.safety == {target: 1}
     assert move.text in full.text and len(full.marks.safety) > 10
 
@@ -64,7 +66,7 @@ def test_the_deduction_with_fewest_clues_is_chosen():
         Move(action, (0, column), 1, Reason("", ((1, 1),) * clues))
         for action, column, clues in ((Action.FLAG, 0, 1), (Action.OPEN, 1, 4), (Action.OPEN, 2, 2))
     ]
-    assert simplest(Decision(tuple(moves))) is moves[2]
+    assert first_move(parse_position("###\n###"), moves) is moves[2]
 
 
 @pytest.mark.parametrize(
@@ -83,3 +85,36 @@ def test_a_guess_is_called_forced_only_when_it_is(text, preset, nudge):
 
 def test_a_guess_comes_with_its_odds():
     assert "(50% safe)" in told("mines: 1\n##\n11", preset="fast")[2].text
+
+
+def test_a_hint_names_the_pattern_and_no_tier():
+    _, where, move, _ = told(ONE_TWO_ONE)
+    assert where.text.startswith("Look for a 1-2-1 at the 1 at row 2, column 2")
+    assert "(1-2-1)" in move.text and "tier" not in move.text
+
+
+def test_a_loss_is_explained_unasked():
+    pane = half_played()
+    board = pane.field.board
+    mine = max(pane.field.mines)
+    assert board[mine] is Cell.COVERED
+    first, last = coached(pane, lambda: pane.field.open(mine))
+    assert first.text == "There is a safe move."
+    row, column = last.marks.target
+    assert last.text.startswith(
+        f"Lost on a needless guess: row {mine[0] + 1}, column {mine[1] + 1}"
+    )
+    assert f"and row {row + 1}, column {column + 1} was safe by " in last.text
+    assert (row, column) not in pane.field.mines and last.text.count(".") == 1
+
+
+def test_in_the_terminal_a_hint_shows_its_place(capsys):
+    tally, position = Tally(None, as_json=False), parse_position(ONE_TWO_ONE)
+    tally.hear(Decided(position, Decision()))
+    tally.hear(Hinted("Here.", Marks(clues=((1, 2),), target=(0, 2), mines=((0, 1),))))
+    lines = capsys.readouterr().err.splitlines()
+    assert [line.split() for line in lines[1:4]] == [
+        ["1", "2", "3", "4", "5"],
+        ["1", "#", "M", "[#]", "#", "#"],
+        ["2", "1", "1", "(2)", "1", "1"],
+    ]

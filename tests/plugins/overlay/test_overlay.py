@@ -5,9 +5,14 @@ from itertools import groupby
 import pytest
 
 from sweepctl import Cell
+from sweepctl.desktop import Rect
 from sweepctl.events import Steered
+from sweepctl.marks import Marks
+from sweepctl.vision import Grid
 from sweepctl_plugins.overlay import overlay
-from tests.core.play.desk import Desk, game
+from sweepctl_plugins.overlay.captions import placed_caption
+from sweepctl_plugins.overlay.scene import Scene
+from tests.core.play.desk import Desk, game, half_played
 
 
 @pytest.fixture
@@ -85,3 +90,24 @@ def test_the_hotkeys_work_every_control():
         Steered("auto", False, "fast", True),
     ]
     assert desk.game.field.board.count(Cell.COVERED) == 256
+
+
+@pytest.mark.parametrize("target", [(0, 0), (8, 15), (15, 29)])
+def test_a_reason_sits_by_its_move_and_hides_none_of_its_marks(target):
+    grid, monitor = Grid.regular(40, 30, 24, 30, 16), Rect(0, 0, 800, 600)
+    clue, mine = (abs(target[0] - 1), target[1]), (target[0], abs(target[1] - 1))
+    marks = Marks(clues=(clue,), target=target, mines=(mine,))
+    scene = Scene(grid, grid.rect, monitor, marks, "Hint", "Some words. " * 12)
+    picture, corner = placed_caption(scene, may_cover_game=True)
+    place = Rect(*corner, *picture.size)
+    assert place & monitor == place and (place.grown(3 * 24) & grid.tile(target)).area
+    assert not any((place & grid.tile(cell)).area for cell in (target, clue, mine))
+
+
+def test_why_a_game_was_lost_stays_in_view(scenes):
+    desk = Desk(pane := half_played())
+    desk.at(3, lambda: pane.field.open(max(pane.field.mines)))
+    desk.at(9, lambda: desk.type("esc"))
+    desk.play(None, overlay=True, mode="hint")
+    assert "Start a new game" in desk.notices
+    assert scenes[-2].text.startswith("Lost on a needless guess") and scenes[-2].marks.target

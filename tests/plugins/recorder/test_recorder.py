@@ -102,7 +102,7 @@ def test_pictures_are_replaced_only_on_request(cli, recording):
         (0, {"format": "other"}, "does not begin like a sweepctl recording"),
         (0, {"settings": {"mines": "many"}}, "turns.jsonl: mines: "),
         (1, {"rows": ["#"]}, "line 2: .*rows do not fit"),
-        (1, {"xs": [900 + 16 * n for n in range(10)]}, "line 2: its grid is outside its frame"),
+        (1, {"xs": [900 + 16 * n for n in range(10)]}, "turn 1: its grid is outside its frame"),
         (1, {"number": "../../x"}, "line 2: number: "),
         (1, {"number": 999}, "cannot read .*000999.png"),
         (1, {"skin": "../elsewhere"}, "skin '../elsewhere' is not installed"),

@@ -47,7 +47,7 @@ def test_endgame_plays_as_well_as_trying_every_move(solver):
     for given in forced_guesses(2500):
         wins, move = naive.wins_by_first_move(given), chosen(solver("endgame"), given)
         assert wins[move.cell] == max(wins.values()), given
-        if "sealed" not in move.reason.text:
+        if "sealed" not in move.reason.text and move.pattern != "50/50":
             assert f"wins {wins[move.cell]} of the {len(naive.layouts(given))} " in move.reason.text
         searched += 1
         beat_the_safest += wins[move.cell] > wins[chosen(solver("safest"), given).cell]
@@ -68,10 +68,10 @@ def test_a_fifty_fifty_is_never_a_mistake(solver):
 def test_a_sealed_pair_is_taken_before_a_safer_cell(solver):
     given = position(" ".join(row + "#" * 20 for row in ("#3*", "#6*", "***")), 14)
     assert chosen(solver("safest"), given).safety > 0.8
-    for tier, words in (("fifty-fifty", "in a 50/50 with"), ("endgame", "sealed region")):
+    for tier in ("fifty-fifty", "endgame"):
         move = chosen(solver(tier), given)
         assert (move.cell[1], move.safety) == (0, 0.5)
-        assert words in move.reason.text
+        assert move.pattern == "50/50" and "in a 50/50 with" in move.reason.text
 
 
 def test_live_takes_the_safest_cell_that_can_show_two_numbers(solver):
@@ -95,7 +95,7 @@ def test_live_takes_the_safest_cell_that_can_show_two_numbers(solver):
             assert move.cell in alive
             assert mine[move.cell] == pytest.approx(min(mine[spot] for spot in alive))
             if move.safety < chosen(solver("safest"), given).safety - 1e-9:
-                assert "would tell nothing" in move.reason.text
+                assert "would tell nothing" in move.reason.text or move.pattern == "50/50"
                 passed_over += 1
     assert passed_over
 

@@ -83,7 +83,8 @@ def test_one_number_in_words(solver):
         "so row 1, column 2 is a mine"
     )
     assert opened.reason.text == (
-        "the 1 at row 1, column 3 already touches one known mine, so row 1, column 4 is safe"
+        "the 1 at row 1, column 3 already touches its mine (row 1, column 2), "
+        "so row 1, column 4 is safe"
     )
     assert opened.reason.clues == ((0, 2), (0, 0))
 
@@ -92,14 +93,12 @@ def test_two_overlapping_numbers_in_words(solver):
     given = position("#### #14# ####")
     assert solver("single").decide(given).moves == ()
     reasons = {move.cell: move.reason.text for move in solver("pair").decide(given).moves}
-    assert reasons[0, 3] == (
-        "the 4 at row 2, column 3 still needs four mines, and the 1 at row 2, column 2 allows "
-        "only one in the cells that they share, so row 1, column 4 is a mine"
+    cause = (
+        "the numbers at row 2, columns 2 and 3 make a 1-2+: the 1 allows only one mine in the "
+        "cells that they share, and the 4 needs that and all its other cells"
     )
-    assert reasons[0, 0] == (
-        "the 4 at row 2, column 3 must put one mine in the cells that it shares with the 1 at "
-        "row 2, column 2, which needs no more, so row 1, column 1 is safe"
-    )
+    assert reasons[0, 3] == f"{cause}, so row 1, column 4 is a mine"
+    assert reasons[0, 0] == f"{cause}, so row 1, column 1 is safe"
 
 
 def test_pair_uses_derived_constraints(solver):
@@ -108,6 +107,4 @@ def test_pair_uses_derived_constraints(solver):
         for seed in range(1500)
         for move in solver("pair").decide(naive.scattered(seed, 16)[0]).moves
     )
-    derived = [move.reason for move in moves if "leaving aside" in move.reason.text]
-    assert derived
-    assert all(len(reason.clues) >= 3 for reason in derived)
+    assert any(move.reason.text.startswith("however the mines lie") for move in moves)

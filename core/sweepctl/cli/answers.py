@@ -1,0 +1,85 @@
+"""`solve`'s answers as JSON, one at a time or in a stream."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from sweepctl.analysis import probabilities
+from sweepctl.bus import Bus
+from sweepctl.cli.output import print_json
+from sweepctl.coach import about_cell
+from sweepctl.coach.advice import easiest_first, with_all_proved
+from sweepctl.config import Config
+from sweepctl.errors import InputError, SweepError
+from sweepctl.files import MAX_TEXT_BYTES
+from sweepctl.game.board import Spot
+from sweepctl.game.moves import Decision, Move, Reason
+from sweepctl.game.position import Position
+from sweepctl.game.text import load_request, requested_position
+from sweepctl.solver import Solver
+
+
+def answer(position: Position, decision: Decision) -> dict[str, Any]:
+    """The odds and the moves, easiest first."""
+    chances = probabilities(position)
+    return {
+        "rows": position.board.rows,
+        "cut_off": sorted(position.cut_off),
+        "p": chances.mine.tolist(),
+        "exact": chances.exact,
+        "warnings": decision.warnings,
+        "moves": [_move(move) for move in easiest_first(decision.moves)],
+    }
+
+
+def cell_answer(position: Position, cell: Spot, moves: Sequence[Move]) -> dict[str, Any]:
+    """What is known of one cell."""
+    reason, better = about_cell(position, cell, moves)
+    safety = 1 - probabilities(position).mine.item(cell)
+    return {"cell": cell, "safety": safety, **_reason(reason), "better": better and _move(better)}
+
+
+def _move(move: Move) -> dict[str, Any]:
+    facts = {"action": move.action, "cell": move.cell, "tier": move.tier, "safety": move.safety}
+    return facts | _reason(move.reason)
+
+
+def _reason(reason: Reason) -> dict[str, Any]:
+    return {
+        "why": reason.text,
+        "pattern": reason.pattern,
+        "clues": reason.clues,
+        "known_mines": reason.mines,
+    }
+
+
+def stream(bus: Bus, solver: Solver, config: Config, *, everything: bool) -> None:
+    """Answer each line of standard input with a line, until it ends."""
+    solvers: dict[str | None, Solver] = {None: solver}
+    while line := sys.stdin.buffer.readline(MAX_TEXT_BYTES + 1):
+        echo: dict[str, object] = {}
+        try:
+            if len(line) > MAX_TEXT_BYTES:
+                while line and not line.endswith(b"\n"):
+                    line = sys.stdin.buffer.readline(MAX_TEXT_BYTES)
+                raise InputError(f"the line is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB")
+            if not line.strip():
+                continue
+            request = load_request(line)
+            echo = {"id": request["id"]} if "id" in request else {}
+            position, preset = requested_position(request, config.mines), request.get("preset")
+            if not isinstance(preset, str | None) or preset == "":
+                raise InputError('preset must be a name, like "fast"')
+            if preset not in solvers:
+                solvers[preset] = Solver(bus.registry, config.with_preset(preset))
+            decision = bus.solve(position, solvers[preset])
+            print_json(echo | answer(position, in_full(position, decision, everything)))
+        except SweepError as error:
+            print_json(echo | {"error": str(error)})
+
+
+def in_full(position: Position, decision: Decision, everything: bool) -> Decision:
+    """The decision, with a move for every proved cell if `everything` is asked for."""
+    if not everything or position.is_over:
+        return decision
+    return Decision(tuple(with_all_proved(position, decision.moves)), decision.warnings)

@@ -1,0 +1,25 @@
+"""Teaches a position in players' words. `solve`, hints, the overlay, the page and `review` use it.
+
+Importing this loads numba, and compiles if this is the first run.
+"""
+
+from sweepctl.coach.advice import easiest_safe_move
+from sweepctl.coach.cells import about_cell
+from sweepctl.coach.clicks import Click, clicks_between
+from sweepctl.coach.fifty_fifty import fifty_fifty_with
+from sweepctl.coach.grades import Hint, hints
+from sweepctl.coach.guesses import Guess, judge
+from sweepctl.coach.reasons import explain
+
+__all__ = [
+    "Click",
+    "Guess",
+    "Hint",
+    "about_cell",
+    "clicks_between",
+    "easiest_safe_move",
+    "explain",
+    "fifty_fifty_with",
+    "hints",
+    "judge",
+]

@@ -1,0 +1,47 @@
+"""What a recording saw, game by game, for `review`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from sweepctl import Action, InputError, Position, Spot, Status
+from sweepctl.vision import Reading
+from sweepctl_plugins.recorder.recording import Recording, Turn
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One turn's board, `seconds` into the recording, and the cells that were `advised` then."""
+
+    position: Position
+    status: Status
+    seconds: float
+    advised: tuple[Spot, ...]
+    fatal_mine: Spot | None
+    clicks: int | None
+
+
+def games(log: Path) -> Iterator[list[Sighting]]:
+    """Each game's turns. No frame is needed."""
+    recording, seconds = Recording(log.parent, log.name), 0.0
+    for _, turns in groupby(
+        recording.lines(), lambda turn: (turn.game, len(turn.xs), len(turn.ys))
+    ):
+        game = []
+        for turn in turns:
+            seconds += sum(turn.ms.values()) / 1000
+            advised = tuple(move.cell for move in turn.moves or () if move.action is Action.OPEN)
+            position, mine = Position(turn.board, turn.mines, turn.rule), _fatal(recording, turn)
+            game.append(Sighting(position, turn.status, seconds, advised, mine, turn.clicks))
+        yield game
+
+
+def _fatal(recording: Recording, turn: Turn) -> Spot | None:
+    """Older recordings do not name the mine, but the frame may show it."""
+    if turn.status is Status.LOST and "fatal_mine" not in turn.model_fields_set:
+        with suppress(InputError):
+            frame = recording.frame(turn)
+            return Reading("", frame, turn.grid, turn.board, None, None, turn.status).fatal_mine()
+    return turn.fatal_mine

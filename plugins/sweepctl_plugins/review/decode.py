@@ -1,0 +1,28 @@
+"""A program that turns a binary replay on standard input into JSON, with ms-toollib.
+
+It runs as a process of its own, because that library aborts the process on a damaged file.
+"""
+
+import json
+import sys
+
+import ms_toollib
+
+
+def main() -> None:
+    """The argument is the format: `avf`, `evf`, `mvf` or `rmv`."""
+    video = getattr(ms_toollib, f"{sys.argv[1].capitalize()}Video")(
+        raw_data=sys.stdin.buffer.read()
+    )
+    video.parse()
+    if not video.board:  # which is how it answers to a version that it does not know
+        sys.exit(1)
+    side, events = video.pix_size, []
+    for each in video.events:
+        if each.event.is_mouse() and (mouse := each.event.unwrap_mouse()).mouse != "mv":
+            events.append([each.time, mouse.mouse, mouse.y // side, mouse.x // side])
+    json.dump({"board": video.board, "seconds": video.rtime, "events": events}, sys.stdout)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""A game that has been played, whatever file it came from."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from sweepctl import Board, Layout, Position, Status
+from sweepctl.coach import Click
+
+RESULTS: dict[Status, Literal["won", "lost", "unfinished"]] = {
+    Status.WON: "won",
+    Status.LOST: "lost",
+    Status.PLAYING: "unfinished",
+}
+
+
+class Opened(NamedTuple):
+    """A click that opened something, `seconds` into the game and after a `pause` that long."""
+
+    position: Position
+    click: Click
+    seconds: float
+    pause: float
+
+
+@dataclass(frozen=True)
+class Game:
+    """`end` is the last board. `layout` is None if that does not show where every mine was.
+
+    `clicks` include those that did nothing, unless they had to be `estimated` from pictures.
+    """
+
+    opens: list[Opened]
+    end: Board
+    mines: int | None
+    layout: Layout | None
+    status: Status
+    seconds: float
+    clicks: int
+    estimated: bool = False

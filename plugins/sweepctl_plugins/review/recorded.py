@@ -1,0 +1,61 @@
+"""Makes a game out of the boards that a recording saw."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from typing import Protocol
+
+from sweepctl import Board, Cell, InputError, Layout, Position, Spot, Status
+from sweepctl.coach import clicks_between
+from sweepctl_plugins.review.game import Game, Opened
+
+
+class Sighting(Protocol):
+    """What the recorder plugin tells of one turn."""
+
+    position: Position
+    status: Status
+    seconds: float
+    advised: tuple[Spot, ...]
+    fatal_mine: Spot | None
+    clicks: int | None
+
+
+def recorded_game(turns: Sequence[Sighting]) -> Game:
+    """The game that these turns show. Its clicks are estimated, unless they were the bot's."""
+    last, opens, flags = turns[-1], list[Opened](), 0
+    changed_at = turns[0].seconds
+    for before, after in pairwise(turns):
+        board, is_lost = after.position.board, after.status is Status.LOST
+        if before.status is not Status.PLAYING or board == before.position.board:
+            continue
+        pause = after.seconds - changed_at if opens else 0
+        clicks = clicks_between(
+            before.position, board, after.fatal_mine, before.advised, is_lost=is_lost
+        )
+        for position, click in clicks:
+            opens.append(Opened(position, click, after.seconds, pause))
+            pause = 0
+        changed_at = after.seconds
+        flags += _changed_flags(before.position.board, board) * (after.status is Status.PLAYING)
+    began = opens[0].seconds if opens else last.seconds
+    mines = next((t.position.mines for t in turns if t.position.mines is not None), None)
+    layout = None
+    with suppress(InputError):
+        if last.status is not Status.PLAYING:
+            layout = Layout.shown_by(replace(last.position, mines=mines))
+    return Game(
+        opens=[each._replace(seconds=each.seconds - began) for each in opens],
+        end=last.position.board,
+        mines=len(layout.mines) if layout else mines,
+        layout=layout,
+        status=last.status,
+        seconds=last.seconds - began,
+        clicks=last.clicks or len(opens) + flags,
+        estimated=not last.clicks,
+    )
+
+
+def _changed_flags(before: Board, after: Board) -> int:
+    return len(set(before.find(Cell.FLAG)) ^ set(after.find(Cell.FLAG)))
