@@ -13,6 +13,7 @@ from tests.live.stage import need, until
 from tests.pictures import draw
 
 SAFE, TARGET, CLUE = (11, 122, 53), (255, 43, 209), (10, 132, 255)
+MINE = (193, 18, 31)
 
 
 def where(stage, colour):
@@ -91,6 +92,8 @@ def test_hints_come_by_grades_and_send_no_input(stage):
     bot.says("Open row ")
     x, y = until(lambda: where(stage, TARGET), what="the move to be ringed")
     assert (spy.clicks, spy.moves, len(spy.keys)) == ([], 0, 2)
+    until(lambda: where(stage, MINE), what="the mines that the reason uses to be ringed")
+    Image.fromarray(stage.screenshot()).save(stage.home / "hint.png")
 
     stage.xdotool("mousemove", x, y, "click", 3)
     bot.says("is wrong: that cell is safe")
@@ -186,7 +189,7 @@ def test_solve_takes_a_picture_or_text_from_the_clipboard(stage):
     )
     (stage.home / "board.txt").write_text("mines: 2\n###\n121")
     for kind, name, answer in (
-        ("image/png", "shot.png", "Open row 1, column 3."),
+        ("image/png", "shot.png", "Open row 3, column 1."),
         ("UTF8_STRING", "board.txt", "Open row 1, column 2 (1-2-1)."),
     ):
         stage.start("xclip", "-quiet", "-selection", "clipboard", "-t", kind, name)

@@ -1,5 +1,6 @@
 """`solve --clipboard`: the picture, file or text that was last copied."""
 
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -10,10 +11,12 @@ from sweepctl.files import MAX_TEXT_BYTES, read_input
 def read_clipboard() -> tuple[bytes, bool]:
     """What the clipboard holds, and whether it is a picture and not text."""
     import pyperclip
-    from PIL import ImageGrab
+    from PIL import ImageGrab, UnidentifiedImageError
 
+    copied = None
     try:
-        copied = ImageGrab.grabclipboard()
+        with suppress(UnidentifiedImageError):  # some programs answer every request with their text
+            copied = ImageGrab.grabclipboard()
         text = "" if copied else pyperclip.paste()
     except (NotImplementedError, OSError, pyperclip.PyperclipException) as error:
         raise SweepError(

@@ -37,9 +37,7 @@ def read_upload(data: bytes, name: str, skin: str | None, adviser: Adviser) -> d
 
 
 def _from_reading(reading: Reading, notes: list[str], adviser: Adviser) -> dict[str, Any]:
-    position, board = reading.position(), reading.board
-    if unread := board.count(Cell.UNKNOWN):
-        notes.append(f"{unread} of the cells could not be read. Select each one and correct it")
+    position = reading.position()
     if position.cut_off:
         notes.append("the board seems to go on beyond the picture. Check the cut-off sides")
     if reading.status is Status.WON:

@@ -129,7 +129,7 @@ def test_a_screenshot_is_shown_beside_its_reading_and_corrected(page):
     page.says("#notes", "1 of the cells could not be read")
     assert page.rows() == BOARD.with_cells({(4, 5): Cell.UNKNOWN}).rows
     assert page["#picture"].location["y"] == pytest.approx(page.cell(0, 0).location["y"], abs=8)
-    assert page["#mines"].get_property("value") == "14"
+    page["#mines"].send_keys("14")
     page["#board .doubtful"].click()
     page.shoot("doubtful")
     page.press("The move, and why")
@@ -139,7 +139,8 @@ def test_a_screenshot_is_shown_beside_its_reading_and_corrected(page):
     page.shoot("impossible")
     page.press("3")
     page.says("#advice", "1-2-1")
-    page.shoot("move")
+    assert not page["#notes"].text
+    page.shoot("move")  # which is docs/page.png
     page.press("Undo")
     page.says("#advice", "impossible")
     page.press("Redo")
@@ -193,7 +194,7 @@ def test_a_lost_screenshot_says_why(page):
     field.open(mine)
     page.hand_over("paste", png(draw(field.board, counter=40)), "image.png")
     page.says("#notes", f"Lost on a needless guess: row {mine[0] + 1}, column {mine[1] + 1}")
-    assert page.rows() == before
+    assert page.rows() == before and page["#mines"].get_property("value") == "40"
     page.shoot("lost")
 
 

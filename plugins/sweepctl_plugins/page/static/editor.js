@@ -54,10 +54,12 @@ export class Editor {
 
   select(spot, { focus = false } = {}) {
     this.selected = spot;
-    this.#tabStop?.removeAttribute("tabindex");
-    this.#tabStop?.removeAttribute("aria-selected");
-    this.#tabStop = Object.assign(this.#view.cellAt(spot ?? [0, 0]), { tabIndex: 0 });
-    if (spot) this.#tabStop.ariaSelected = "true";
+    const cell = this.#view.cellAt(spot ?? [0, 0]);
+    if (this.#tabStop && this.#tabStop !== cell) {
+      this.#tabStop.removeAttribute("tabindex"); // which would take the focus from the same cell
+      this.#tabStop.ariaSelected = null;
+    }
+    this.#tabStop = Object.assign(cell, { tabIndex: 0, ariaSelected: spot && "true" });
     if (focus) this.#tabStop.focus();
     byId("selection").textContent = spot ? `Set ${nameSpot(spot)} to:` : "Select a cell to correct it or ask about it.";
     for (const button of [byId("ask"), ...byId("palette").children]) button.disabled = !spot;

@@ -75,7 +75,8 @@ function draw() {
   const { position, picture, notes } = history.now;
   const failure = answer instanceof Error ? answer : null;
   const hint = failure ? null : asked ? answer?.asked : answer?.hints[grade - 1];
-  const doubtful = [...findCells(position.rows, "x"), ...(failure?.cells ?? [])];
+  const unread = findCells(position.rows, "x");
+  const doubtful = [...unread, ...(failure?.cells ?? [])];
   const marks = { doubtful, target: hint?.cell && [hint.cell], number: hint?.numbers, known: hint?.known_mines };
   view.draw(position.rows, marks, hint?.odds ? answer.p : null);
   editor.follow(position.rows);
@@ -85,7 +86,8 @@ function draw() {
   byId("shot").hidden = !picture;
   if (picture && byId("picture").src !== picture) byId("picture").src = picture;
   byId("board-title").textContent = picture ? "How it was read" : "Board";
-  listTexts(byId("notes"), notes);
+  const advice = `${unread.length} of the cells could not be read. Select each striped one and correct it.`;
+  listTexts(byId("notes"), unread.length ? [advice, ...notes] : notes);
   if (document.activeElement !== byId("mines")) byId("mines").value = position.mines ?? "";
   for (const box of sideBoxes) box.checked = position.cut_off.includes(box.value);
   byId("undo").disabled = !history.past.length;
