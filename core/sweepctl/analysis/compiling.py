@@ -95,7 +95,8 @@ def _cache_folder(source: Path) -> Path | None:
 
     By itself numba notices an edit to the kernel's own file, but not to a callee in another.
     """
-    digest = _fingerprint(Path(__file__).parent) + _fingerprint(source.parent)
+    packages = (folder for folder in source.parents[1:] if (folder / "__init__.py").exists())
+    digest = b"".join(map(_fingerprint, (Path(__file__).parent, source.parent, *packages)))
     base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("sweepctl", appauthor=False)
     folder = Path(base, "kernels", hashlib.sha256(digest).hexdigest()[:16])
     try:

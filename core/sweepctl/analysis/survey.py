@@ -13,7 +13,7 @@ from sweepctl.game.board import SIDES, Board, Cell, Spot
 from sweepctl.game.position import Position
 from sweepctl.game.rules import standard_mines
 
-_FLAG = int(Cell.FLAG)
+_COVERED, _FLAG, _QUESTION = int(Cell.COVERED), int(Cell.FLAG), int(Cell.QUESTION)
 _KINDS = bytes(Cell)
 
 
@@ -59,6 +59,11 @@ def with_marks(position: Position, marks: dict[Spot, Cell]) -> Position:
     marked = replace(position, board=position.board.with_cells(marks))
     marked._memo[_survey,] = position.cached(_survey)
     return marked
+
+
+def opens_soundly(position: Position, found: Survey, cells: Table) -> bool:
+    """Whether rows of (row, column, mine) open some cell, and are all proved and unflagged."""
+    return _opens_soundly(position.board.cells, position.board.width, found.chances, cells)
 
 
 def log_of_layouts(position: Position, total: int) -> float:
@@ -131,3 +136,17 @@ def _look(
             is_safe = chances[(row + 1) * (width + 2) + column + 1] == 0
             wrong |= is_safe & (cells[row * width + column] == _FLAG)
     return grid, steps[:done], chances, layouts, complete, wrong
+
+
+@kernel
+def _opens_soundly(cells: bytes, width: int, chances: Floats, proved: Table) -> bool:
+    opens = False
+    for index in range(len(proved) if proved.shape[1] == 3 else 0):
+        row, column, is_mine = proved[index, 0], proved[index, 1], proved[index, 2]
+        if not (0 <= column < width and 0 <= row < len(cells) // width):
+            return False
+        shown, chance = cells[row * width + column], chances[(row + 1) * (width + 2) + column + 1]
+        if chance != is_mine or not (shown == _COVERED or shown == _QUESTION):
+            return False
+        opens |= not is_mine
+    return opens

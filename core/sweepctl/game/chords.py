@@ -1,4 +1,4 @@
-"""Saves clicks by opening several cells with one chord."""
+"""Turns opens into chords to save clicks, and chords into opens for a game that has none."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,3 +37,24 @@ def with_chords(moves: Sequence[Move], board: Board) -> list[Move]:
         why = f"the {board[clue].symbol} at {name_spot(clue)} has all its flags"
         chords.append(replace(first, action=Action.CHORD, cell=clue, because=why))
     return [*marks, *chords, *opens.values(), *(m for m in moves if m.action is Action.CHORD)]
+
+
+def without_chords(moves: Sequence[Move], board: Board) -> list[Move]:
+    """The same moves, with an open for each cell that a chord would open."""
+    plain: list[Move] = []
+    for move in moves:
+        if move.action is Action.CHORD:
+            marked = with_marks_of(plain, board)
+            cells = (c for c in board.neighbours(move.cell) if marked[c] is not Cell.FLAG)
+            plain += (
+                replace(move, action=Action.OPEN, cell=c) for c in cells if board[c].is_covered
+            )
+        else:
+            plain.append(move)
+    return plain
+
+
+def with_marks_of(moves: Sequence[Move], board: Board) -> Board:
+    """The board once these moves' flags have been placed and lifted."""
+    marks = {Action.FLAG: Cell.FLAG, Action.UNFLAG: Cell.COVERED}
+    return board.with_cells({m.cell: marks[m.action] for m in moves if m.action in marks})

@@ -1,6 +1,6 @@
 """The rules of the game, for the practice game, `bench`, the simulator and tests alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Self
@@ -71,6 +71,17 @@ class Minefield:
         return self._set_mark(
             self._index(move.cell), _FLAG if move.action is _TO_FLAG else _COVERED
         )
+
+    def play_proved(self, cells: Iterable[Sequence[int]]) -> tuple[int, int]:
+        """Open or flag each (row, column, is a mine). Returns the opens and flags that it took."""
+        shown, width, opens, flags = self._shown, self.level.width, 0, 0
+        for row, column, is_mine in cells:
+            if shown[cell := row * width + column] in (_COVERED, _QUESTION):
+                if is_mine:
+                    flags += self._set_mark(cell, _FLAG)
+                else:
+                    opens += self._open(cell)
+        return opens, flags
 
     def open(self, spot: Spot) -> bool:
         """Open a cell, and all round each zero. False if it was flagged or already open."""

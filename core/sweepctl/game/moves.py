@@ -74,7 +74,7 @@ class Move:
     @property
     def is_guess(self) -> bool:
         """Whether it opens a cell that is not proved safe."""
-        return self.action is Action.OPEN and self.safety < 1
+        return self.safety < 1 and self.action in (Action.OPEN, Action.CHORD)
 
     def is_done(self, board: Board) -> bool:
         """Whether the board shows that the move took effect."""

@@ -9,7 +9,7 @@ from sweepctl.desktop import Button
 from sweepctl.errors import SweepError
 from sweepctl.events import Aiming
 from sweepctl.game.board import Cell, Spot, name_spot
-from sweepctl.game.chords import with_chords
+from sweepctl.game.chords import with_chords, without_chords
 from sweepctl.game.moves import Action, Decision, Move
 from sweepctl.game.rules import Status
 from sweepctl.hookspecs import Hand
@@ -43,6 +43,15 @@ class Clicker(Hand):
         self._chords_work: bool | None = None
         self._misses: Counter[tuple[Action, Spot]] = Counter()
         self._idle_turns = 0
+
+    def adapt(self, decision: Decision) -> Decision:
+        """The decision, with opens for its chords if those cannot be played in this game."""
+        known = self._tracker.game.knowledge
+        can_chord = known.places_flags and known.may_press("right") and self._may_chord()
+        if can_chord or all(move.action is not Action.CHORD for move in decision.moves):
+            return decision
+        moves = without_chords(decision.moves, self._tracker.reading.board)
+        return Decision(tuple(moves), decision.warnings)
 
     def make(self, decision: Decision, reading: Reading) -> tuple[Move, ...]:
         game, known = self._tracker.game, self._tracker.game.knowledge

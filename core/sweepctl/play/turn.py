@@ -17,7 +17,7 @@ def play_turn(session: Session, tracker: Tracker, clicker: Clicker) -> Status:
     if clicker.confirm(reading) and not session.wait_for_person():
         position = reading.position(tracker.game.habits.rule)
         decision = session.bus.solve(position, session.solver(tracker.game.sight.skin))
-        if allowed := MODES[session.mode](decision, session, tracker):
+        if allowed := MODES[session.mode](clicker.adapt(decision), session, tracker):
             clicker.record(allowed, session.bus.act(allowed, reading, clicker))
     return tracker.reading.status
 

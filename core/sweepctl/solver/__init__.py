@@ -15,13 +15,14 @@ from sweepctl.game.position import Position
 from sweepctl.plugin_options import check_tables, options_of
 from sweepctl.registry import Entry, Registry
 from sweepctl.solver.answers import ask, check
+from sweepctl.solver.proved_cells import ProvedCells
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
     from sweepctl.analysis.survey import Survey
 
-__all__ = ["Solver"]
+__all__ = ["ProvedCells", "Solver"]
 
 _FLAG = Cell.FLAG
 
@@ -73,11 +74,13 @@ class Solver:
         moves: list[Move] = []
         while True:
             found, opens = self._first_answer(position, survey, warnings, trying)
-            moves += found
-            if opens or not found:
+            if opens and not (moves or warnings):
+                return found
+            moves += found.moves
+            if opens or not found.moves:
                 return Decision(tuple(moves), tuple(dict.fromkeys(warnings)))
             # Flags alone do not end the turn. Each tier gets another look with them in place.
-            position = self._analysis.with_marks(position, {move.cell: _FLAG for move in found})
+            position = self._analysis.with_marks(position, {m.cell: _FLAG for m in found.moves})
 
     def _first_answer(
         self,
@@ -85,17 +88,21 @@ class Solver:
         survey: Survey,
         warnings: list[str],
         trying: Callable[[str], None] | None,
-    ) -> tuple[list[Move], bool]:
+    ) -> tuple[Decision, bool]:
         """The moves of the first tier that has any, and whether they open a cell."""
         for entry, call in self._calls:
             if trying:
                 trying(entry.name)
-            if answer := ask(entry, call, position):
-                warnings += answer.warnings
-                moves, opens = check(entry, answer, position, survey)
-                if moves and not (self._must_be_safe and entry.first_move and moves[-1].is_guess):
-                    return moves, opens
-        return [], False
+            if (answer := ask(entry, call, position)) is None:
+                continue
+            cells = answer.cells if isinstance(answer, ProvedCells) else None
+            if cells is not None and self._analysis.opens_soundly(position, survey, cells):
+                return answer, True
+            warnings += answer.warnings
+            moves, opens = check(entry, answer, position, survey)
+            if moves and not (self._must_be_safe and entry.first_move and moves[-1].is_guess):
+                return Decision(tuple(moves)), opens
+        return Decision(), False
 
     @cached_property
     def _analysis(self) -> Any:

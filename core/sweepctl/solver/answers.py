@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 
 from sweepctl.errors import InputError, SweepError
 from sweepctl.game.board import Cell, name_spot
+from sweepctl.game.chords import with_marks_of
 from sweepctl.game.moves import Action, Decision, Move
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Rule
 from sweepctl.registry import Entry
+from sweepctl.solver.proved_cells import ProvedCells
 
 if TYPE_CHECKING:
     from sweepctl.analysis.survey import Survey
@@ -35,11 +37,13 @@ def ask(entry: Entry, call: Callable[[Position], object], position: Position) ->
         raise _blame(entry, f"cannot play: {error}", InputError) from error
     except (Exception, SystemExit) as error:
         raise _blame(entry, f"failed: {type(error).__name__}: {error}") from error
-    return None if answer is None else _as_decision(entry, answer)
+    if answer is None or isinstance(answer, ProvedCells):
+        return answer
+    return _as_decision(entry, answer)
 
 
 def check_hook_answer(plugin: str, answer: object, position: Position) -> Decision:
-    """A solve hook's decision, held to a tier's rules. It may also lift flags and chord."""
+    """A solve hook's decision, held to a tier's rules. It may also lift flags."""
     from sweepctl.analysis.survey import survey, with_marks
 
     entry = Entry("hook", "sweepctl_solve", plugin, None)
@@ -59,7 +63,8 @@ def check_hook_answer(plugin: str, answer: object, position: Position) -> Decisi
 def _checked_other(entry: Entry, move: Move, position: Position, survey: Survey) -> Move:
     """A lifted flag, or a chord, which is no safer than the riskiest cell that it opens."""
     board, action = position.board, Action(move.action)
-    move = replace(_tidy(entry, replace(move, action=_OPEN)), action=action)
+    tidy = _tidy(entry, Move(_OPEN, move.cell, move.safety))
+    move = Move(action, tidy.cell, tidy.safety, move.because, move.tier or entry.name)
     if move.cell not in board:
         raise _blame(entry, f"named cell {move.cell}, off the {board.width}x{board.height} board")
     if not (board[move.cell].is_number if action is Action.CHORD else board[move.cell].is_covered):
@@ -68,7 +73,16 @@ def _checked_other(entry: Entry, move: Move, position: Position, survey: Survey)
         )
     opened = [near for near in board.neighbours(move.cell) if board[near] is not Cell.FLAG]
     risk = max(survey.chances.item(survey.cell(near)) for near in [move.cell, *opened])
-    return replace(move, safety=min(move.safety, 1 - risk)) if action is Action.CHORD else move
+    is_boast = action is Action.CHORD and move.safety > 1 - risk
+    return replace(move, safety=1 - risk) if is_boast else move
+
+
+def _checked_chord(entry: Entry, move: Move, position: Position, survey: Survey) -> Move:
+    move, board = _checked_other(entry, move, position, survey), position.board
+    flags = sum(board[near] is Cell.FLAG for near in board.neighbours(move.cell))
+    if flags != board[move.cell]:
+        raise _blame(entry, f"cannot chord {name_spot(move.cell)}, which lacks its flags")
+    return move if move.tier == entry.name else replace(move, tier=entry.name)
 
 
 def _as_decision(entry: Entry, answer: object) -> Decision:
@@ -92,6 +106,10 @@ def check(
     seen = set()
     opens = False
     for move in answer.moves:
+        if isinstance(move, Move) and move.action == Action.CHORD:
+            moves.append(_checked_chord(entry, move, Position(with_marks_of(moves, board)), survey))
+            opens = True
+            continue
         if not _is_tidy(move):
             move = _tidy(entry, move)
         action, (row, column), safety = move.action, move.cell, move.safety
@@ -145,5 +163,5 @@ def _tidy(entry: Entry, move: object) -> Move:
                 return Move(Action(move.action), (row, column), float(move.safety), move.because)
     raise _blame(
         entry,
-        f"gave {move!r:.120}; a move opens or flags a (row, column), with a safety from 0 to 1",
+        f"gave {move!r:.120}; a move opens, flags or chords a (row, column), with a safety from 0 to 1",
     )

@@ -10,13 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from sweepctl import Decision, Level, Minefield, Position, Rule, SweepError
+from sweepctl import Board, Decision, Level, Minefield, Position, Rule, SweepError
 from sweepctl.config import Config
 from sweepctl.files import read_text
 from sweepctl.loader import Plugins
 from sweepctl.solver import Solver
-from sweepctl_plugins.bench.game import play
+from sweepctl_plugins.bench.game import Game
 from sweepctl_plugins.bench.layouts import Deal, read_layouts
+from sweepctl_plugins.bench.luck import Outcomes, moments_of
 from sweepctl_plugins.bench.tally import Tally
 
 _CELLS_PER_BATCH = 24_000
@@ -88,43 +89,50 @@ class Run:
 
 def play_batch(batch: Batch) -> list[Tally]:
     """Play a batch, and return a tally for each strategy."""
-    solvers = solvers_of(batch.players)
-    tallies = [Tally() for _ in solvers]
-    for place, game in enumerate(batch.games):
-        deals = batch.deals
-        winners = []
+    solvers, outcomes = solvers_of(batch.players)
+    tallies, results = [Tally() for _ in solvers], []
+    for place, number in enumerate(batch.games):
+        deals, winners, result = batch.deals, [], list[float]()
         for solver, tally in zip(solvers, tallies, strict=True):
             began = time.thread_time()
             field = (
-                deals[place].start() if isinstance(deals, list) else Minefield.seeded(*deals, game)
+                deals[place].start()
+                if isinstance(deals, list)
+                else Minefield.seeded(*deals, number)
             )
+            game = Game(field, tally, outcomes)
             try:
-                if play(solver, field, tally):
-                    winners.append(tally)
+                winners += [tally] * (is_won := game.play(solver))
             except SweepError as error:
-                raise type(error)(f"game {game + 1}: {error}") from error
+                raise type(error)(f"game {number + 1}: {error}") from error
             tally.cpu += time.thread_time() - began
+            result += is_won, game.luck
         if len(winners) == 1:
             winners[0].sole_wins += 1
+        results.append(result)
+    tallies[0].moments = moments_of(batch.games.start, results).tolist()
     return tallies
 
 
 @lru_cache(maxsize=1)
-def solvers_of(players: Players) -> list[Solver]:
-    """A solver for each strategy, ready to play."""
+def solvers_of(players: Players) -> tuple[list[Solver], Outcomes]:
+    """A solver for each strategy, ready to play, and the estimate by which to measure luck."""
     configs = [Config.model_validate(json.loads(config)) for config in players.configs]
     with TemporaryDirectory() as folder:
         files = [
             _at_hand(Path(path), text, Path(folder, str(place)))
             for place, (path, text) in enumerate(players.plugins)
         ]
-        registry = Plugins(files, configs[0].disable).registry
+        plugins = Plugins(files, configs[0].disable)
+        registry, tiers = plugins.registry, plugins.manager.get_plugin("tiers")
         for name, function in players.functions:
             registry.add_tier(name, function, guesses=True)
         solvers = [Solver(registry, config) for config in configs]
         for solver in solvers:
             solver.prepare(lambda _message: None)
-    return solvers
+    outcomes: Outcomes = tiers.outcomes if tiers else lambda _position, _cell: None
+    outcomes(Position(Board.covered(3, 3), 1), (0, 0))  # which loads it before the clock starts
+    return solvers, outcomes
 
 
 def _at_hand(path: Path, text: str, folder: Path) -> Path:

@@ -25,7 +25,7 @@ def measure(
     """Play the games, and return their figures."""
     configs = [config, *([] if against is None else [rival(Plugins().registry, config, against)])]
     run = Run(Players.of(configs, (), functions), level, rule, seed, games, None)
-    solvers, tallies = solvers_of(run.players), [Tally() for _ in configs]
+    solvers, tallies = solvers_of(run.players)[0], [Tally() for _ in configs]
     for batch in play_locally(run.batches(0), jobs):
         for tally, more in zip(tallies, batch, strict=True):
             tally.add(more)

@@ -1,11 +1,24 @@
 """The score so far, in a size that does not grow with the number of games."""
 
-import math
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+import numpy as np
+
+from sweepctl_plugins.bench.intervals import wilson_interval
+
 RISK_BANDS = 10
-_Z = 1.959964  # for 95%
+
+_SUMMED = (
+    "games",
+    "wins",
+    "sole_wins",
+    "stuck",
+    "safe_losses",
+    "cpu",
+    "efficiencies",
+    "rated_wins",
+)
 
 
 @dataclass(slots=True)
@@ -24,6 +37,18 @@ class Tally:
     """How many cells each tier opened."""
     bands: list[list[float]] = field(default_factory=lambda: [[0, 0, 0] for _ in range(RISK_BANDS)])
     """For each tenth of the range of risk: guesses, deaths expected, deaths."""
+    efficiencies: float = 0.0
+    """The sum of 3BV / clicks, over `rated_wins`. A run saved by an older version has more wins."""
+    rated_wins: int = 0
+    moments: list[list[list[float]]] = field(default_factory=list)
+    """Those of `luck`, for all the strategies. Only the first one's tally has them."""
+
+    def add_win(self, efficiency: float) -> None:
+        self.wins, self.rated_wins = self.wins + 1, self.rated_wins + 1
+        self.efficiencies += efficiency
+
+    def add_moves(self, tier: str, count: int) -> None:
+        self.moves[tier] = self.moves.get(tier, 0) + count
 
     def add_guess(self, risk: float, survived: bool) -> None:
         band = self.bands[min(int(risk * RISK_BANDS + 1e-6), RISK_BANDS - 1)]
@@ -32,11 +57,13 @@ class Tally:
         band[2] += not survived
 
     def add(self, other: Self) -> None:
-        for name in ("games", "wins", "sole_wins", "stuck", "safe_losses", "cpu"):
+        for name in _SUMMED:
             setattr(self, name, getattr(self, name) + getattr(other, name))
         self.slowest = max(self.slowest, other.slowest)
         for tier, moves in other.moves.items():
-            self.moves[tier] = self.moves.get(tier, 0) + moves
+            self.add_moves(tier, moves)
+        if other.moments:
+            self.moments = (np.array(other.moments) + (self.moments or 0)).tolist()
         for band, more in zip(self.bands, other.bands, strict=True):
             band[:] = (own + added for own, added in zip(band, more, strict=True))
 
@@ -47,6 +74,7 @@ class Tally:
             "wins": self.wins,
             "win_rate": self.wins / self.games,
             "ci95": wilson_interval(self.wins, self.games),
+            "efficiency": self.efficiencies / self.rated_wins if self.rated_wins else None,
             "cpu_ms_per_game": 1000 * self.cpu / self.games,
             "slowest_move_ms": 1000 * self.slowest,
             "guesses_per_game": sum(band[0] for band in self.bands) / self.games,
@@ -65,26 +93,3 @@ class Tally:
                 if guesses
             ],
         }
-
-
-def wilson_interval(wins: int, games: int) -> list[float]:
-    """The 95% interval of a win rate, which holds good near 0 and 1 too."""
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return [centre - half if wins else 0.0, centre + half if wins < games else 1.0]
-
-
-def paired_difference(first: Tally, second: Tally) -> dict[str, Any]:
-    """How much more often the first wins. Only boards that just one of them won say anything.
-
-    The interval is Wald's with half a game added to each outcome, so it is never empty.
-    """
-    games, ahead, behind = first.games + 2, first.sole_wins + 0.5, second.sole_wins + 0.5
-    half = _Z * math.sqrt(ahead + behind - (ahead - behind) ** 2 / games) / games
-    centre = (ahead - behind) / games
-    return {
-        "win_rate": (first.wins - second.wins) / first.games,
-        "ci95": [max(centre - half, -1.0), min(centre + half, 1.0)],
-        "only_first_won": first.sole_wins,
-        "only_second_won": second.sole_wins,
-    }

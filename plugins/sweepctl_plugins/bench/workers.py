@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -19,6 +20,7 @@ Results = Generator[list[Tally], None, None]
 
 _QUEUED_PER_WORKER = 8
 _CONNECT_SECONDS = 10
+_MOST_ON_WINDOWS = 61  # processes, beyond which its pool refuses to start
 
 
 def usable_cores() -> int:
@@ -31,6 +33,7 @@ def play_locally(batches: Iterable[Batch], jobs: int) -> Results:
     if jobs == 1:
         yield from map(play_batch, batches)
         return
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(lifeline,))

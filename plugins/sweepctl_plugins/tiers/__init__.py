@@ -1,6 +1,6 @@
 """The built-in tiers, from one-number deductions to look-ahead, and the presets that order them."""
 
-from sweepctl import Registry, hookimpl
+from sweepctl import Position, Registry, Spot, hookimpl
 
 # Name: where it is, and what it does.
 _PROVERS = {
@@ -8,6 +8,9 @@ _PROVERS = {
     "pair": ("pair:pair", "Two numbers that share cells."),
     "exhaustive": ("proved:exhaustive", "What holds in every layout of a cluster."),
     "exact": ("proved:exact", "What holds in every layout, given the mines left."),
+}
+_OTHERS = {
+    "efficient": ("efficiency.tier:efficient", "The safe click or chord that saves most clicks."),
 }
 _GUESSERS = {
     "opening": ("opening:opening", "The first click, to suit the game's rule."),
@@ -38,13 +41,17 @@ _PRESETS = {
         [*_PROVERS, "fifty-fifty", "deep-endgame", "deep-lookahead", "live"],
         "As default, searching deeper.",
     ),
+    "efficient": (
+        ["efficient", "fifty-fifty", "endgame", "lookahead", "live"],
+        "Wins in the fewest clicks, and guesses as default does.",
+    ),
 }
 
 
 @hookimpl
 def sweepctl_register(registry: Registry) -> None:
     """Add the built-in tiers and presets."""
-    for name, (target, summary) in (_PROVERS | _GUESSERS).items():
+    for name, (target, summary) in (_PROVERS | _OTHERS | _GUESSERS).items():
         registry.add_tier(
             name,
             f"{__name__}.{target}",
@@ -55,3 +62,10 @@ def sweepctl_register(registry: Registry) -> None:
         )
     for name, (tiers, summary) in _PRESETS.items():
         registry.add_preset(name, tiers, summary=summary)
+
+
+def outcomes(position: Position, cell: Spot) -> dict[int, tuple[float, float]] | None:
+    """For `bench`: each number that a cell may show, its chance, and the chance of winning then."""
+    from sweepctl_plugins.tiers.guess_outcomes import outcomes
+
+    return outcomes(position, cell)

@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from sweepctl import Action, Cell, Decision, Move, Position
+from sweepctl import Cell, Decision, Position
 from sweepctl.analysis.kernels import MINE, Grid, Table, kernel
 from sweepctl.coach import explain
+from sweepctl.solver import ProvedCells
 
-_ACTIONS = (Action.OPEN, Action.FLAG)
 _COVERED, _FLAG, _QUESTION = int(Cell.COVERED), int(Cell.FLAG), int(Cell.QUESTION)
 
 
@@ -20,11 +20,7 @@ def from_steps(position: Position, grid: Grid, steps: Table, tier: str) -> Decis
 
 def from_cells(position: Position, cells: Table, tier: str) -> Decision | None:
     """The moves for proved cells, each given as (row, column, is a mine)."""
-    moves = [
-        Move(_ACTIONS[is_mine], (row, column), 1.0, partial(explain, position, (row, column)), tier)
-        for row, column, is_mine in cells.tolist()
-    ]
-    return Decision(tuple(moves)) if moves else None
+    return ProvedCells.of(cells, tier, partial(explain, position)) if len(cells) else None
 
 
 @kernel

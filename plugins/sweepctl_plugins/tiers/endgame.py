@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from sweepctl_plugins.tiers.search import MOST_CELLS, list_layouts, solve
 from sweepctl_plugins.tiers.situation import Situation, forced_guess
 
 _WORK_PER_LAYOUT = 1000
+_MOST_REGIONS = 8  # to test, as each test counts the whole board again
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +60,12 @@ def _small_parts(now: Situation, limit: float) -> Iterator[tuple[Grid, int, bool
     regions, found = find_regions(grid, now.stride)
     if found > 1:
         expected = np.bincount(regions, now.chances).tolist()
-        for region, share in enumerate(expected[1:], start=1):
-            mines = round(share)
-            if abs(share - mines) > 1e-7 or mines >= MOST_CELLS:
-                continue
+        whole = (
+            (region, round(share))
+            for region, share in enumerate(expected[1:], start=1)
+            if abs(share - round(share)) < 1e-7 and share < MOST_CELLS
+        )
+        for region, mines in islice(whole, _MOST_REGIONS):
             inside = np.where((regions == region) | (grid == MINE), grid, np.int8(WALL))
             scratch = np.empty(len(grid))
             within = count(inside, now.stride, marked + mines, scratch)[0]

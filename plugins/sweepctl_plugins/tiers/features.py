@@ -1,6 +1,6 @@
 """Describes a situation in the numbers from which `value` estimates the chance of winning it.
 
-Any change here needs new weights: run `python -m sweepctl_plugins.tiers.fit`.
+Any change here needs new weights: run `python -m sweepctl_plugins.tiers.fit wins`.
 """
 
 import math

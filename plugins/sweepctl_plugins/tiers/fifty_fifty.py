@@ -27,6 +27,7 @@ from sweepctl_plugins.tiers.situation import Situation, forced_guess
 # A suspect is a row: the cell, the two that must be safe if it is a mine (the same one twice,
 # for a pair), and the six that must be mines or walls (with one of them twice, for a block).
 _CELL, _TWINS, _SCREEN, _COLUMNS = 0, 1, 3, 9
+_MOST_TESTED = 16  # each test counts the whole board again
 
 
 def fifty_fifty(position: Position) -> Decision | None:
@@ -51,7 +52,8 @@ def find_fifty_fifty(now: Situation) -> tuple[int, list[int]] | None:
     """A cell that costs nothing to open, and the cells that its mine could be swapped with."""
     suspects = _suspects(now.grid, now.stride, now.chances).tolist()
     # A plain 50/50 comes before a cell that only may be in one, since a player knows it at sight.
-    for suspect in sorted(suspects, key=lambda row: now.chances.item(row[_CELL]) < 0.5 - TIE):
+    suspects.sort(key=lambda row: now.chances.item(row[_CELL]) < 0.5 - TIE)
+    for suspect in suspects[:_MOST_TESTED]:
         cell, twins, screen = suspect[_CELL], suspect[_TWINS:_SCREEN], suspect[_SCREEN:]
         grid = now.suppose(cell, MINE).grid
         if all(grid[twin] == SAFE for twin in twins) and all(

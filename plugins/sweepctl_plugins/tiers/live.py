@@ -7,7 +7,7 @@ nothing, so it can wait until all cells are dead.
 from sweepctl import Decision, Position, name_chance, name_spot
 from sweepctl.analysis.kernels import survey
 from sweepctl_plugins.tiers.guessers import TIE, guess, safest, safest_spot
-from sweepctl_plugins.tiers.prospects import shortlist
+from sweepctl_plugins.tiers.prospects import PROMISE, shortlist
 from sweepctl_plugins.tiers.situation import forced_guess
 
 _TIE_BREAK = 1e-6  # of equally safe cells, the most promising goes first
@@ -19,7 +19,7 @@ def live(position: Position) -> Decision | None:
     now = forced_guess(position)
     if now is None:
         return safest(position)
-    cells = shortlist(now.grid, now.stride, now.chances, _TIE_BREAK, _MOST_TRIED).tolist()
+    cells = shortlist(now.grid, now.stride, now.chances, _TIE_BREAK * PROMISE, _MOST_TRIED).tolist()
     cell = next((each for each in cells if not now.is_dead(each)), None)
     if cell is None:
         return safest(position)

@@ -9,14 +9,14 @@ from sweepctl import Decision, Position, name_chance, name_spot
 from sweepctl.analysis.kernels import HIDDEN, SAFE, Floats, Ints, survey
 from sweepctl_plugins.tiers.guessers import TIE, guess
 from sweepctl_plugins.tiers.options import Lookahead
-from sweepctl_plugins.tiers.prospects import shortlist
-from sweepctl_plugins.tiers.situation import Situation, forced_guess
-from sweepctl_plugins.tiers.value import Network, features_of, fitted, rate
+from sweepctl_plugins.tiers.prospects import PROMISE, shortlist
+from sweepctl_plugins.tiers.situation import LARGEST_KEPT, Situation, forced_guess
+from sweepctl_plugins.tiers.value import fitted, rate
 
 _MOST_HIDDEN = 1200  # the network has seen nothing larger
-_MOST_WORK_TO_DEEPEN = 3000
-_FINALISTS, _REPLIES, _FEW_SAFE = 4, 4, 3
-_UNLIKELY = 0.03  # a number less likely than this is not followed further
+_MOST_WORK = 1_000_000  # of counting the position, times the reach
+_FINALISTS = 6
+_FIRST_REACH, _DEEPENING, _NARROWING = 12.0, 5, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,8 @@ def lookahead(position: Position, options: Lookahead) -> Decision | None:
     now = forced_guess(position)
     if now is None or now.grid.tobytes().count(HIDDEN) > _MOST_HIDDEN:
         return None
-    ranking = _ranking(now.grid.tobytes(), now.stride, now.total, options)
+    rank = _ranking if len(now.grid) <= LARGEST_KEPT else _ranking.__wrapped__
+    ranking = rank(now.grid.tobytes(), now.stride, now.total, options)
     if not len(ranking.cells):
         return None
     spot = survey(position).spot(int(ranking.cells[0]))
@@ -41,46 +42,37 @@ def lookahead(position: Position, options: Lookahead) -> Decision | None:
 
 def candidates(now: Situation, most: int) -> Ints:
     """The cells that are worth comparing, the most promising first."""
-    return shortlist(now.grid, now.stride, now.chances, 1.0, most)
+    return shortlist(now.grid, now.stride, now.chances, PROMISE, most)
 
 
-def _rank(now: Situation, cells: Ints, network: Network, margin: float) -> Ranking:
-    """The live ones of these cells. Those within `margin` of the best are looked at again."""
-    first = _sorted(cells, rate(now, cells, network))
-    is_new = np.diff(first.wins, prepend=2.0) < -1e-7  # one of a set of mirror images will do
-    close = first.cells[is_new & (first.wins > first.wins[:1] * (1 - margin))][:_FINALISTS]
-    if len(close) < 2 or now.work > _MOST_WORK_TO_DEEPEN:
-        return first
-    return _sorted(close, np.array([_rate_deeper(now, cell, network) for cell in close]))
-
-
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=8192)
 def _ranking(kinds: bytes, stride: int, total: int, options: Lookahead) -> Ranking:
-    """Half of all games start with one of a few guesses, so recent answers are kept."""
+    """The live candidates. Each round searches further, at those that are still close to the best.
+
+    Games begin alike, so recent answers are kept.
+    """
     now = Situation.of(np.frombuffer(kinds, np.int8), stride, total)
-    return _rank(now, candidates(now, options.cells), fitted(), options.margin)
+    cells = candidates(now, options.cells)
+    ranking, margin, reach = (
+        _sorted(cells, rate(now, cells, fitted())),
+        options.margin,
+        _FIRST_REACH,
+    )
+    for _ in range(options.rounds):
+        wins = ranking.wins
+        is_new = np.diff(wins, prepend=2.0) < -1e-7  # one of a set of mirror images will do
+        close = ranking.cells[is_new & (wins > wins[:1] * (1 - margin))][:_FINALISTS]
+        if len(close) < 2 or now.work * reach > _MOST_WORK:
+            break
+        ranking = _sorted(close, rate(now, close, fitted(), reach))
+        margin, reach = margin / _NARROWING, reach * _DEEPENING
+    return ranking
 
 
 def _sorted(cells: Ints, wins: Floats) -> Ranking:
     # Rounded, so that mirror images tie, and the shortlist's order settles it on any machine.
     order = np.argsort(-wins.astype(np.float32), kind="stable")[: np.count_nonzero(wins)]
     return Ranking(cells[order], wins[order])
-
-
-def _rate_deeper(now: Situation, cell: int, network: Network) -> float:
-    """The chance of winning by opening a cell, looking at the move after it too."""
-    wins = 0.0
-    for chance, after in now.outcomes(cell):
-        safe, worth = np.flatnonzero(after.grid == SAFE), 0.0
-        if chance >= _UNLIKELY and len(safe) <= _FEW_SAFE:
-            # All the safe cells will be opened, so each gives an estimate of the same thing.
-            free = rate(after, safe, network) if len(safe) else safe
-            if free.any():
-                worth = free[free > 0].mean()
-            else:
-                worth = rate(after, candidates(after, _REPLIES), network).max(initial=0)
-        wins += chance * (worth or network(features_of(after))[0])
-    return wins
 
 
 def _explain(position: Position, now: Situation, ranking: Ranking) -> str:

@@ -24,10 +24,14 @@ class DeepEndgame(Endgame):
 
 
 class Lookahead(Options):
-    """Compare this many `cells`, and look a move further at those within `margin` of the best."""
+    """Compare this many `cells`, and search further at those within `margin` of the best.
+
+    Each of the `rounds` searches further than the last, at fewer of them.
+    """
 
     cells: int = Field(default=10, ge=1, le=100)
     margin: float = Field(default=0.01, ge=0, le=1)
+    rounds: int = Field(default=1, ge=0, le=5)
 
 
 class DeepLookahead(Lookahead):
@@ -35,3 +39,4 @@ class DeepLookahead(Lookahead):
 
     cells: int = Field(default=16, ge=1, le=100)
     margin: float = Field(default=0.04, ge=0, le=1)
+    rounds: int = Field(default=3, ge=0, le=5)

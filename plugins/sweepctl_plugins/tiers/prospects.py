@@ -1,9 +1,12 @@
 """Quick estimates of which cells are worth a closer look. Nothing here counts layouts."""
 
+import math
+
 import numpy as np
 
 from sweepctl.analysis.kernels import (
     HIDDEN,
+    WALL,
     Floats,
     Grid,
     Ints,
@@ -14,6 +17,8 @@ from sweepctl.analysis.kernels import (
 from sweepctl_plugins.tiers.bits import count_bits
 
 DEAD = -1.0
+PROMISE = np.array([0.025, -0.025, 0.0, 0.035, 0.0, 0.0, 0.0, 0.0])
+"""The weights of `_promise`. `python -m sweepctl_plugins.tiers.fit shortlist` fits them."""
 
 # Cells near a cell are bits in a window eight wide, whose row 3, column 3 is that cell.
 _CENTRE = 27
@@ -77,12 +82,43 @@ def prospect(grid: Grid, stride: int, chances: Floats, cell: int) -> float:
     return best
 
 
-@kernel
-def shortlist(grid: Grid, stride: int, chances: Floats, weight: float, most: int) -> Ints:
-    """Hidden cells that may be live, best first by safety * (1 + weight * promise).
+@inner
+def _promise(
+    grid: Grid,
+    stride: int,
+    chances: Floats,
+    touched: Grid,
+    cell: int,
+    hope: float,
+    untouched: int,
+    weights: Floats,
+) -> float:
+    """A number tells most when it bears on cells that other numbers touch, and on few besides."""
+    shared, doubt, walls = 0, 0.0, 0
+    for step in around(stride):
+        other = np.uint64(cell + step)
+        walls += grid[other] == WALL
+        if grid[other] == HIDDEN and touched[other]:
+            shared, doubt = shared + 1, doubt + chances[other] * (1 - chances[other])
+    traits = (
+        hope,
+        float(untouched),
+        math.sqrt(untouched),
+        float(touched[cell]),
+        math.sqrt(shared),
+        math.sqrt(doubt),
+        walls / 5,
+        chances[cell],
+    )
+    promise = 0.0
+    for index in range(len(traits)):
+        promise += weights[index] * traits[index]
+    return promise
 
-    A number tells most when it bears on cells that other numbers touch, and on few besides.
-    """
+
+@kernel
+def shortlist(grid: Grid, stride: int, chances: Floats, weights: Floats, most: int) -> Ints:
+    """Hidden cells that may be live, best first by safety * (1 + promise)."""
     touched, near = np.zeros(len(grid), np.int8), np.zeros(len(grid) + 4 * stride, np.int8)
     for clue in range(len(grid)):
         if grid[clue] < HIDDEN:
@@ -106,8 +142,8 @@ def shortlist(grid: Grid, stride: int, chances: Floats, weight: float, most: int
             tried[untouched] = 1
         hope = prospect(grid, stride, chances, cell)
         if hope != DEAD:
-            promise = 0.025 * (hope - untouched) + 0.035 * touched[cell]
-            score, at = (1 - chances[cell]) * (1 + weight * promise), found
+            promise = _promise(grid, stride, chances, touched, cell, hope, untouched, weights)
+            score, at = (1 - chances[cell]) * (1 + promise), found
             while at and scores[at - 1] < score - 1e-12:
                 cells[at], scores[at] = cells[at - 1], scores[at - 1]
                 at -= 1

@@ -24,6 +24,8 @@ from sweepctl.analysis.kernels import (
     survey,
 )
 
+LARGEST_KEPT = 1024  # cells of a grid whose answers are kept from one game to the next
+
 _MOST_WORK = 40_000  # a position that takes more than this to count is too slow to count often
 
 
@@ -52,12 +54,16 @@ class Situation:
 
     def outcomes(self, cell: int) -> Iterator[tuple[float, Self]]:
         """What opening a cell may lead to, short of losing, and how likely each is."""
+        return ((chance, after) for _, chance, after in self.numbered_outcomes(cell))
+
+    def numbered_outcomes(self, cell: int) -> Iterator[tuple[int, float, Self]]:
+        """The same, each with how many of the cell's hidden neighbours are mines."""
         left = 1 - self.chances[cell]
         for value in range(9):
             after = self.suppose(cell, value)
             if after.layouts != IMPOSSIBLE:
                 chance = math.exp(after.layouts - self.layouts)
-                yield chance, after
+                yield value, chance, after
                 if (left := left - chance) < 1e-9:
                     return
 

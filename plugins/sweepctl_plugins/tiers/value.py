@@ -1,70 +1,35 @@
-"""Estimates the chance of winning after opening a cell, with a small fitted network."""
+"""Estimates the chance of winning after opening a cell, by search and a small fitted network.
 
-import io
+The search follows each number that the cell may show, and then the next cell to open, for as long
+as the line is likely enough to matter. The network judges the positions where it stops.
+"""
+
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
-from sweepctl.analysis.kernels import HIDDEN, IMPOSSIBLE, Floats, Grid, Ints, count_around, kernel
+from sweepctl.analysis.kernels import (
+    HIDDEN,
+    IMPOSSIBLE,
+    SAFE,
+    Floats,
+    Grid,
+    Ints,
+    count_around,
+    inner,
+    kernel,
+)
 from sweepctl_plugins.tiers.features import FEATURES, describe
+from sweepctl_plugins.tiers.network import Network, output, scratch_for
+from sweepctl_plugins.tiers.prospects import DEAD, PROMISE, prospect, shortlist
 from sweepctl_plugins.tiers.situation import Situation, examine
 
 WEIGHTS = Path(__file__).with_name("value.npz")
 
 _NEGLIGIBLE = 0.003  # high numbers this unlikely are taken to be like the last one counted
-
-
-@dataclass(frozen=True, eq=False)
-class Network:
-    """Features are held within `limits`, then pass through layers of (weights, biases)."""
-
-    limits: Floats
-    layers: Sequence[tuple[Floats, Floats]]
-
-    @classmethod
-    def load(cls, path: Path) -> "Network":
-        with np.load(path) as saved:
-            limits, *arrays = (array.astype(np.float64) for array in saved.values())
-        return cls(limits, list(zip(arrays[::2], arrays[1::2], strict=True)))
-
-    def to_bytes(self) -> bytes:
-        file, arrays = io.BytesIO(), [self.limits, *chain(*self.layers)]
-        np.savez(file, *(array.astype(np.float32) for array in arrays))
-        return file.getvalue()
-
-    def __call__(self, rows: Floats) -> Floats:
-        """The chance of winning, for each row of features."""
-        signal = np.minimum(np.maximum(rows, self.limits[0]), self.limits[1]).ravel()
-        for weights, biases in self.layers[:-1]:
-            signal = _layer(signal, weights.ravel(), biases, 0.0)
-        weights, biases = self.layers[-1]
-        chances: Floats = 1 / (1 + np.exp(-_layer(signal, weights.ravel(), biases, -100.0)))
-        return chances
-
-
-@kernel
-def _layer(inputs: Floats, weights: Floats, biases: Floats, least: float) -> Floats:
-    """max(inputs @ weights + biases, least). numpy's product would spin up threads for this."""
-    wide = len(biases)
-    deep = len(weights) // wide
-    outputs = np.empty(len(inputs) // deep * wide)
-    for row in range(len(inputs) // deep):
-        sums = outputs[row * wide :]
-        for unit in range(wide):
-            sums[unit] = biases[unit]
-        for source in range(deep):
-            signal, fan = inputs[row * deep + source], weights[source * wide :]
-            if signal:
-                for unit in range(wide):
-                    sums[unit] += signal * fan[unit]
-        for unit in range(wide):
-            sums[unit] = max(sums[unit], least)
-    return outputs
+_REPLIES = 4  # guesses to compare, where a line needs another
 
 
 @cache
@@ -80,37 +45,70 @@ def features_of(situation: Situation) -> Floats:
     return row
 
 
-def rate(now: Situation, cells: Ints, network: Network) -> Floats:
-    """The chance of winning by opening each cell. A dead cell gets 0."""
-    owners, odds, rows = _outcomes(now.grid, now.stride, now.total, now.chances, now.layouts, cells)
-    wins = odds * network(rows.reshape(-1, FEATURES))
-    return np.bincount(owners, wins, len(cells)).astype(np.float64, copy=False)
+def rate(now: Situation, cells: Ints, network: Network, reach: float = 0) -> Floats:
+    """The chance of winning by opening each cell. A dead cell gets 0.
+
+    Lines are followed while their chance is over about 1 / `reach`, so 0 looks one move ahead.
+    """
+    state, packed = (now.grid, now.stride, now.total, now.chances, now.layouts), network.packed
+    return np.array([_worth(*state, cell, reach, packed) for cell in cells.tolist()])
+
+
+@inner
+def _most_telling(grid: Grid, stride: int, chances: Floats) -> tuple[int, int]:
+    """The safe cell likeliest to prove another, and how many safe cells may tell something."""
+    best, highest, live = 0, DEAD, 0
+    for cell in range(len(grid)):
+        if grid[cell] == SAFE:
+            hope = prospect(grid, stride, chances, cell)
+            live += hope != DEAD
+            if hope > highest:
+                best, highest = cell, hope
+    return best, live
 
 
 @kernel
-def _outcomes(
-    grid: Grid, stride: int, total: int, chances: Floats, layouts: float, cells: Ints
-) -> tuple[Ints, Floats, Floats]:
-    """For each number that each live cell may show: which cell, how likely, and the features."""
-    owners, odds = np.empty(9 * len(cells), np.int64), np.empty(9 * len(cells))
-    rows = np.zeros(9 * len(cells) * FEATURES)
-    found = 0
-    for owner in range(len(cells)):
-        cell, first = cells[owner], found
-        left = 1 - chances[cell]
-        for value in range(count_around(grid, stride, cell, HIDDEN) + 1):
-            after = grid.copy()
-            new_chances, new_layouts, _ = examine(after, stride, total, cell, value)
-            if new_layouts == IMPOSSIBLE:
-                continue
-            chance = math.exp(new_layouts - layouts)
-            left -= chance
-            if found == first and left < 1e-9 and chances[cell]:
-                break
-            describe(after, stride, new_chances, new_layouts, rows[found * FEATURES :])
-            owners[found], odds[found] = owner, chance
-            found += 1
-            if left < _NEGLIGIBLE:
-                odds[found - 1] += left
-                break
-    return owners[:found], odds[:found], rows[: found * FEATURES]
+def _worth(
+    grid: Grid,
+    stride: int,
+    total: int,
+    chances: Floats,
+    layouts: float,
+    cell: int,
+    reach: float,
+    network: Floats,
+) -> float:
+    wins, left, is_first = 0.0, 1 - chances[cell], True
+    row, scratch = np.empty(FEATURES), scratch_for(network)
+    for value in range(count_around(grid, stride, cell, HIDDEN) + 1):
+        after = grid.copy()
+        odds, count, _ = examine(after, stride, total, cell, value)
+        if count == IMPOSSIBLE:
+            continue
+        chance = math.exp(count - layouts)
+        if is_first and left - chance < 1e-9 and chances[cell]:
+            return 0.0
+        chance = left if left - chance < _NEGLIGIBLE else chance
+        left, is_first, further, worth = left - chance, False, reach * chance, 0.0
+        if further > 1:
+            # With many safe cells the game goes on whatever the next shows, so it matters less.
+            reply, live = _most_telling(after, stride, odds)
+            if live and further > 1 + live * live / 4:
+                worth = _worth(after, stride, total, odds, count, reply, further, network)
+            elif not live and further > 3:
+                # No argument may be a constant: numba could not load that call from its cache.
+                for guess in shortlist(after, stride, odds, PROMISE.copy(), _REPLIES):
+                    glance = _worth(after, stride, total, odds, count, guess, 0 * reach, network)
+                    if glance > worth:
+                        reply, worth = guess, glance
+                if reply and further > 6:
+                    worth = _worth(after, stride, total, odds, count, reply, further, network)
+        if not worth:
+            for feature in range(FEATURES):
+                row[feature] = 0
+            describe(after, stride, odds, count, row)
+            worth = 1 / (1 + math.exp(-max(output(row, network, scratch), -100.0)))
+        wins += chance * worth
+        if left <= 0:
+            break
+    return wins

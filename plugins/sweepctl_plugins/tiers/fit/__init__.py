@@ -1,1 +1,1 @@
-"""Fits the look-ahead's network by self-play: `python -m sweepctl_plugins.tiers.fit OUT.npz`."""
+"""Makes the tiers' fitted numbers again: `python -m sweepctl_plugins.tiers.fit --help`."""

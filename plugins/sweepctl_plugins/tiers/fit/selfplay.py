@@ -24,8 +24,9 @@ from sweepctl.analysis.kernels import (
 from sweepctl_plugins.tiers.endgame import find_plan
 from sweepctl_plugins.tiers.fifty_fifty import find_fifty_fifty
 from sweepctl_plugins.tiers.lookahead import candidates
+from sweepctl_plugins.tiers.network import Network
 from sweepctl_plugins.tiers.situation import Situation
-from sweepctl_plugins.tiers.value import Network, features_of, rate
+from sweepctl_plugins.tiers.value import features_of, rate
 
 _WAVES = 3  # of safe moves, between one noted situation and the next
 _ENDGAME_LAYOUTS = 1000
@@ -65,21 +66,21 @@ class SelfPlay:
         self._openings: dict[tuple[bytes, int, int], tuple[Ints, float]] = {}
 
     def play(self, rng: np.random.Generator, lessons: Lessons) -> None:
-        level, zero = _pick_level(rng)
-        now, mines = _deal(rng, level, zero)
+        level, zero = pick_level(rng)
+        now, mines = deal(rng, level, zero)
         # For each turn: its features, its worth as seen then, and the next one's estimate.
         turns: list[tuple[Floats, float, float | None]] = []
         features = features_of(now)
         while now.layouts > 1e-6:
             if SAFE in now.grid.tobytes():
-                now, worth = _play_on(now, mines), None
+                now, worth = play_on(now, mines), None
             else:
                 cells, worth = self._guess(now, _CANDIDATES)
                 self._explore(now, mines, cells, rng, lessons)
                 if not len(cells) or mines[cells[0]]:
                     turns.append((features, worth, None))
                     break
-                now = _open(now, mines, cells[0])
+                now = open_cell(now, mines, cells[0])
             before, features = features, features_of(now)
             estimate = float(self._network(features)[0])
             turns.append((before, estimate if worth is None else worth, estimate))
@@ -128,14 +129,15 @@ class SelfPlay:
         others = rng.permutation(cells[_SIDE_LINES - 1 :])[:1]
         for cell in (*cells[: _SIDE_LINES - 1], *others):
             if not mines[cell]:
-                after = _open(now, mines, cell)
+                after = open_cell(now, mines, cell)
                 if SAFE in after.grid.tobytes():
-                    lessons.steps.append((features_of(after), features_of(_play_on(after, mines))))
+                    lessons.steps.append((features_of(after), features_of(play_on(after, mines))))
                 elif cell != cells[0] and after.layouts > 1e-6:
                     lessons.note(features_of(after), self._guess(after, _SIDE_CANDIDATES)[1])
 
 
-def _pick_level(rng: np.random.Generator) -> tuple[Level, bool]:
+def pick_level(rng: np.random.Generator) -> tuple[Level, bool]:
+    """A level to practise on, and whether its first click opens a zero."""
     draw = rng.random()
     for level, zero, share in _LEVELS:
         if (draw := draw - share) < 0:
@@ -144,7 +146,7 @@ def _pick_level(rng: np.random.Generator) -> tuple[Level, bool]:
     return Level(width, height, int(width * height * rng.uniform(0.1, 0.26))), rng.random() < 0.3
 
 
-def _deal(rng: np.random.Generator, level: Level, zero: bool) -> tuple[Situation, Grid]:
+def deal(rng: np.random.Generator, level: Level, zero: bool) -> tuple[Situation, Grid]:
     """A game after its first click, and where its mines are."""
     grid = np.full((level.height + 2, level.width + 2), WALL, np.int8)
     grid[1:-1, 1:-1] = HIDDEN
@@ -154,14 +156,16 @@ def _deal(rng: np.random.Generator, level: Level, zero: bool) -> tuple[Situation
     mines = np.zeros(grid.size, np.int8)
     mines[rng.permutation(np.flatnonzero(free))[: level.mines]] = 1
     fresh = Situation.of(grid.ravel(), level.width + 2, level.mines)
-    return _open(fresh, mines, first * fresh.stride + first), mines
+    return open_cell(fresh, mines, first * fresh.stride + first), mines
 
 
-def _open(now: Situation, mines: Grid, cell: int) -> Situation:
+def open_cell(now: Situation, mines: Grid, cell: int) -> Situation:
+    """The situation once a safe cell shows its number."""
     return now.suppose(cell, _need(now.grid, now.stride, mines, cell))
 
 
-def _play_on(now: Situation, mines: Grid) -> Situation:
+def play_on(now: Situation, mines: Grid) -> Situation:
+    """The situation after a few waves of safe moves."""
     grid = now.grid.copy()
     _open_safe_cells(grid, now.stride, mines, _WAVES)
     return Situation.of(grid, now.stride, now.total)
