@@ -20,11 +20,11 @@ FirstClick = Literal["auto", "corner", "centre"] | tuple[NonNegativeInt, NonNega
 class Keys(Options):
     """The hotkeys, which work whichever window has the keyboard."""
 
-    mode: Key = "f6"
-    level: Key = "f7"
+    mode: Key = "shift+f8"
+    level: Key = "ctrl+shift+f8"
     step: Key = "f8"
     pause: Key = "f9"
-    animate: Key = "shift+f9"
+    animate: Key = "ctrl+shift+f9"
 
 
 class Config(Options):
@@ -73,6 +73,19 @@ class Config(Options):
             return value.split(",")
         raise ValueError("should be auto, corner, centre or [row, column]")
 
+    @field_validator("desktop")
+    @classmethod
+    def _without_password(cls, desktop: str) -> str:
+        if "://" in desktop and {"@", "?"} & set(desktop):
+            raise ValueError("give HOST:PORT alone; a password goes in SWEEPCTL_VNC_PASSWORD")
+        return desktop
+
+    def hotkeys(self) -> dict[str, str]:
+        """The key for each job of `[keys]`. A default gives way to a key that the user has set."""
+        keys, chosen = self.keys.model_dump(), self.keys.model_fields_set
+        taken = {self.stop_key, *(keys[job] for job in chosen)}
+        return {job: key for job, key in keys.items() if job in chosen or key not in taken}
+
     def with_preset(self, preset: str | None) -> Self:
         """These settings, with that preset, if any, in place of the chosen tiers."""
         return self.model_copy(update={"preset": preset, "tiers": None}) if preset else self
@@ -100,7 +113,7 @@ def load_config(file: Path | None = None, flags: Mapping[str, Any] | None = None
         sources.update(dict.fromkeys(layer, source))
     config = Config.model_validate(table)
     config._sources = sources
-    keys = [config.stop_key, *config.keys.model_dump().values()]
+    keys = [config.stop_key, *config.hotkeys().values()]
     if twice := [key for key in keys if keys.count(key) > 1]:
         source = sources.get("keys") or config.source("stop_key")
         raise InputError(f"{source}: {twice[0]} has two jobs; change stop_key or one of [keys]")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sweepctl.errors import SweepError
 from sweepctl.memo import Memo
 
-__all__ = ["Button", "Desktop", "Frame", "Pixels", "Point", "Rect", "Window"]
+__all__ = ["Button", "Desktop", "Frame", "Pixels", "Point", "Rect", "UnavailableError", "Window"]
 
 Pixels = NDArray[np.uint8]
 """Red, green and blue along the last axis."""
@@ -116,11 +116,22 @@ class Window:
     owner: int | None = None
 
 
+class UnavailableError(SweepError):
+    """The screen or the pointer cannot be read just now, as when locked. Play waits for it."""
+
+
 class Desktop(ABC):
     """A screen to look at, with a mouse and keyboard to work.
 
     A desktop that cannot list windows leaves those methods alone, and play goes by pixels.
+    One that hears no keys says in `how_to_stop` what the person can do instead. `click_hold` is
+    set by play: it is the seconds for which `click` should keep the buttons down.
     """
+
+    how_to_stop: str | None = None
+    can_show_overlay = True
+    pictures_show_pointer = False
+    click_hold = 0.0
 
     @abstractmethod
     def monitors(self) -> list[Rect]:
@@ -148,6 +159,12 @@ class Desktop(ABC):
 
     def listen(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:  # noqa: B027
         """From now on, also call these when the person, and not `press`, types their keys."""
+
+    def check(self) -> None:  # noqa: B027
+        """Raise `SweepError` if play must not go on, as when the stop key can no longer be heard.
+
+        It is called before every click and during every wait, so it must be quick.
+        """
 
     def is_button_held(self) -> bool:
         """Whether any mouse button is down."""
@@ -178,7 +195,7 @@ class Desktop(ABC):
 
     def now(self) -> float:
         """The time in seconds. A simulated desktop keeps its own."""
-        return time.monotonic()
+        return time.perf_counter()  # monotonic() may tick only 64 times a second on Windows
 
     def sleep(self, seconds: float) -> None:
         """Let that much time pass."""

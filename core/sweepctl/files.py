@@ -42,7 +42,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def is_picture(data: bytes, name: str = "") -> bool:
     """Whether a file starts as a picture does, or has a picture's name."""
-    return data.startswith(_PICTURE_MARKS) or name.lower().endswith(_PICTURE_SUFFIXES)
+    return (
+        data.startswith(_PICTURE_MARKS)
+        or data[4:8] == b"ftyp"
+        or name.lower().endswith(_PICTURE_SUFFIXES)
+    )
 
 
 def read_input(path: Path) -> tuple[bytes, bool]:

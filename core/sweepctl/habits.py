@@ -53,4 +53,5 @@ class Habits(Options):
     after_loss: DialogKeys = ()
     deal_every: float = Field(default=0, ge=0, le=60)
     click_pause: float = Field(default=0.005, ge=0, le=5)
+    click_hold: float = Field(default=0, ge=0, le=1)
     repaint: float = Field(default=0.5, gt=0, le=30)

@@ -30,9 +30,10 @@ def until(condition, seconds=60, what="something"):
     return result
 
 
-class Stage:
-    def __init__(self, home, size="1920x1080"):
-        need("Xvfb", "openbox", "xdotool", "wmctrl")
+class Programs:
+    """Processes with a home folder of their own, which all end with `close`."""
+
+    def __init__(self, home):
         self.home = home
         self.processes, self.closers = [], []
         self.env = {
@@ -42,14 +43,6 @@ class Stage:
         self.env |= {"HOME": str(home), "PATH": SEARCH_PATH, "XDG_RUNTIME_DIR": str(home / ".run")}
         self.env |= {"LANG": "C.UTF-8", "NO_AT_BRIDGE": "1", "SDL_AUDIODRIVER": "dummy"}
         self.env["XDG_CACHE_HOME"] = str(user_cache_path())  # or each test compiles the solver
-        line = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"]
-        self.server = self.start(*line, stdout=subprocess.PIPE)
-        self.display = self.env["DISPLAY"] = f":{int(self.server.stdout.readline())}"
-        self.start("openbox")
-        # It announces itself before it listens, and would leave an early window unmapped.
-        until(
-            lambda: self.xdotool("set_num_desktops", 2, "get_num_desktops") == "2", what="Openbox"
-        )
 
     def start(self, *line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **environment):
         process = subprocess.Popen(
@@ -69,6 +62,47 @@ class Stage:
         line = [str(word) for word in line]
         done = subprocess.run(line, env=self.env, capture_output=True, timeout=120)
         return done.stdout.decode(errors="replace").strip()
+
+    def sweepctl(self, *arguments, **environment):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return self.start(sys.executable, "-m", "sweepctl", *arguments, **pipes, **environment)
+
+    def play(self, *arguments, seconds=240):
+        """The results of `sweepctl run`, which must end well."""
+        bot = self.sweepctl("run", "--json", *arguments)
+        out, self.remarks = bot.communicate(timeout=seconds)
+        assert bot.returncode == 0, self.remarks
+        return [json.loads(line) for line in out.splitlines()]
+
+    def end(self, process):
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGTERM)
+        try:
+            process.communicate(timeout=10)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+
+    def close(self):
+        for process in reversed(self.processes):
+            self.end(process)
+        for close in self.closers:
+            close()
+
+
+class Stage(Programs):
+    def __init__(self, home, size="1920x1080"):
+        need("Xvfb", "openbox", "xdotool", "wmctrl")
+        super().__init__(home)
+        self.server = self.start(*self._server_line(size), stdout=subprocess.PIPE)
+        self.display = self.env["DISPLAY"] = f":{int(self.server.stdout.readline())}"
+        self.start("openbox")
+        # It announces itself before it listens, and would leave an early window unmapped.
+        until(
+            lambda: self.xdotool("set_num_desktops", 2, "get_num_desktops") == "2", what="Openbox"
+        )
+
+    def _server_line(self, size):
+        return "Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"
 
     def xdotool(self, *line):
         """The person's hands."""
@@ -95,28 +129,3 @@ class Stage:
 
         with mss.MSS(display=self.display) as camera:
             return np.ascontiguousarray(np.asarray(camera.grab(camera.monitors[0]))[..., 2::-1])
-
-    def sweepctl(self, *arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return self.start(sys.executable, "-m", "sweepctl", *arguments, **pipes)
-
-    def play(self, *arguments, seconds=240):
-        """The results of `sweepctl run`, which must end well."""
-        bot = self.sweepctl("run", "--json", *arguments)
-        out, self.remarks = bot.communicate(timeout=seconds)
-        assert bot.returncode == 0, self.remarks
-        return [json.loads(line) for line in out.splitlines()]
-
-    def end(self, process):
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGTERM)
-        try:
-            process.communicate(timeout=10)
-        except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGKILL)
-
-    def close(self):
-        for process in reversed(self.processes):
-            self.end(process)
-        for close in self.closers:
-            close()

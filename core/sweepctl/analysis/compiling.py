@@ -18,6 +18,8 @@ from numba.core import config, event, types
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from sweepctl.analysis.cache_checks import discard_if_damaged, seal
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 Grid = NDArray[np.int8]
@@ -51,11 +53,17 @@ def kernel(function: F) -> F:
     """Compile a function that Python may call too, at once, for the types in its annotations."""
     parameters = inspect.signature(function, eval_str=True).parameters.values()
     signature = tuple(_TYPES[parameter.annotation] for parameter in parameters)
-    folder = _cache_folder(Path(function.__code__.co_filename))
+    folder = _cache_folder(source := Path(function.__code__.co_filename))
     usual, _config.CACHE_DIR = _config.CACHE_DIR, str(folder)
     try:
         compile_it = _numba.njit([signature], cache=folder is not None, nogil=True, **_FLAGS)
-        return cast(F, compile_it(function))
+        if folder is None:
+            return cast(F, compile_it(function))
+        stem = f"{source.stem}.{function.__qualname__}"
+        before = discard_if_damaged(folder, stem)
+        compiled = cast(F, compile_it(function))
+        seal(folder, stem, before)
+        return compiled
     finally:
         _config.CACHE_DIR = usual
 
@@ -76,7 +84,7 @@ def telling_progress(notify: Callable[[str], None]) -> Iterator[None]:
 
         def on_start(self, event: object) -> None:
             if self.told_at is None:
-                notify("Compiling the solver. This happens once, and takes about half a minute.")
+                notify("Compiling the solver. This happens once, and takes up to a minute.")
                 self.told_at = time.monotonic()
 
         def on_end(self, event: object) -> None:

@@ -146,7 +146,7 @@ def _opens_soundly(cells: bytes, width: int, chances: Floats, proved: Table) -> 
         if not (0 <= column < width and 0 <= row < len(cells) // width):
             return False
         shown, chance = cells[row * width + column], chances[(row + 1) * (width + 2) + column + 1]
-        if chance != is_mine or not (shown == _COVERED or shown == _QUESTION):
+        if chance != is_mine or shown == _FLAG or not _COVERED <= shown <= _QUESTION:
             return False
         opens |= not is_mine
     return opens

@@ -4,6 +4,7 @@ from sweepctl.cli.app import main
 from sweepctl.cli.boards import print_board
 from sweepctl.cli.options import (
     Setup,
+    desktop_option,
     json_option,
     region_option,
     restart_option,
@@ -16,6 +17,7 @@ from sweepctl.cli.run import play_games, play_options
 __all__ = [
     "Setup",
     "console",
+    "desktop_option",
     "json_option",
     "main",
     "play_games",

@@ -90,7 +90,8 @@ class Commands(click.Group):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    given = None if arguments is None else list(arguments)  # None has click expand *.png on Windows
+    arguments = sys.argv[1:] if given is None else given
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # consoles that are not UTF-8
@@ -100,7 +101,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Being told to end must unwind like Ctrl+C, or a mouse button could stay held.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return int(Commands(arguments).main(arguments, "sweepctl", standalone_mode=False) or 0)
+        return int(Commands(arguments).main(given, "sweepctl", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
         return error.exit_code

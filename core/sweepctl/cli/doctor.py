@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from sweepctl.bus import Bus
-from sweepctl.cli.options import Setup, json_option, with_setup
+from sweepctl.cli.options import Setup, desktop_option, json_option, with_setup
 from sweepctl.cli.output import plain, print_json, say
 from sweepctl.errors import SweepError
 from sweepctl.events import Checkup
@@ -30,6 +30,7 @@ class _Finding(NamedTuple):
 
 
 @click.command("doctor")
+@desktop_option
 @json_option
 @with_setup
 def command(setup: Setup, as_json: bool) -> None:
@@ -72,10 +73,7 @@ def command(setup: Setup, as_json: bool) -> None:
 def _capture(desktop: Desktop) -> str:
     frames = [desktop.grab(monitor) for monitor in desktop.monitors()]
     if not any(frame.pixels.any() for frame in frames):
-        raise SweepError(
-            "every monitor comes out black. Unlock the screen and open a window; "
-            "a Wayland session gives only black, and needs X11 in its place"
-        )
+        raise SweepError("every monitor comes out black. Unlock the screen and open a window")
     return f"works; windows listed: {len(desktop.windows())}"
 
 
@@ -91,7 +89,10 @@ def _input(desktop: Desktop, stop_key: str) -> str:
             "the pointer did not go where it was sent. Keep the mouse still and try again; "
             "in a virtual machine, switch mouse integration off"
         )
+    if desktop.how_to_stop:
+        return f"the pointer moves. {desktop.how_to_stop}"
     desktop.listen({stop_key: lambda: None})
+    desktop.check()
     return f"the pointer moves, and a listener for {stop_key} starts"
 
 

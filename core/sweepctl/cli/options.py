@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sweepctl.cli.output import say
+from sweepctl.errors import InputError
 from sweepctl.loader import Plugins
 
 if TYPE_CHECKING:
@@ -35,8 +36,12 @@ class Setup:
         """The desktop that the config names."""
         from sweepctl.plugin_options import options_of
 
-        entry = self.plugins.registry.get("desktop", self.config.desktop)
+        name, _, address = self.config.desktop.partition("://")
+        entry = self.plugins.registry.get("desktop", name.lower() if address else name)
         options = options_of(entry, self.config)
+        if address and not hasattr(options, "address"):
+            raise InputError(f"the desktop {name!r} takes no address")
+        options = options and options.model_copy(update={"address": address} if address else {})
         desktop: Desktop = entry.value() if options is None else entry.value(options)
         return desktop
 
@@ -105,6 +110,12 @@ def restart_option(f: Callback) -> Callback:
         callback=lambda _context, _flag, text: None if text is None else {"restart": text},
         help="How to start the next game: a key such as f5, the face, or a point to click.",
     )(f)
+
+
+def desktop_option(f: Callback) -> Callback:
+    """Add `--desktop`. Use it above `with_setup`."""
+    text = "Where the game is. Default: this computer's screen."
+    return click.option("--desktop", metavar="NAME|vnc://HOST:PORT", help=text)(f)
 
 
 def json_option(f: Callback) -> Callback:

@@ -12,6 +12,7 @@ from sweepctl.bus import Bus
 from sweepctl.cli.options import (
     Callback,
     Setup,
+    desktop_option,
     json_option,
     mines_option,
     region_option,
@@ -95,6 +96,7 @@ def play_games(
 @play_options
 @mines_option
 @restart_option
+@desktop_option
 @click.option("--save-skin", metavar="NAME", help="Keep what is learned of a new game as a skin.")
 @click.option("--wait", type=float, metavar="SECONDS", help="How long to wait for a game.")
 @click.option("--window", metavar="TITLE", help="Play in the window with this in its title.")

@@ -6,6 +6,7 @@ import click
 
 from sweepctl.cli.boards import excerpt
 from sweepctl.cli.output import print_json, say
+from sweepctl.cli.terminal_keys import step_on_enter
 from sweepctl.events import (
     Aiming,
     Decided,
@@ -35,15 +36,12 @@ class Tally:
 
     def hear(self, event: Event) -> None:
         match event:
-            case Started(config=config):
+            case Started(config=config, desktop=desktop):
                 self._stepping = config.mode == "step"
                 if config.desktop != "memory":
-                    advice = {
-                        "auto": "Moving the mouse pauses play.",
-                        "step": f"Press {config.keys.step} for each step.",
-                        "hint": f"Press {config.keys.step} to be told more.",
-                    }
-                    say(f"Press {config.stop_key} to stop. {advice[config.mode]}")
+                    say(_instructions(event))
+                if desktop.how_to_stop and config.mode != "auto":
+                    step_on_enter(event.controls)
             case Steered():
                 self._stepping, self._next = event.mode == "step", None
                 say(_controls(event))
@@ -84,6 +82,17 @@ class Tally:
         if self._games != 1 and self._played:
             line += f". Won {self._won} of {self._played} ({self._won / self._played:.0%})"
         return line + "."
+
+
+def _instructions(started: Started) -> str:
+    config, how_to_stop = started.config, started.desktop.how_to_stop
+    step = "Enter here" if how_to_stop else config.keys.step
+    advice = {
+        "auto": "" if how_to_stop else "Moving the mouse pauses play.",
+        "step": f"Press {step} for each step.",
+        "hint": f"Press {step} to be told more.",
+    }
+    return f"{how_to_stop or f'Press {config.stop_key} to stop.'} {advice[config.mode]}".strip()
 
 
 def _controls(now: Steered) -> str:

@@ -13,6 +13,7 @@ from sweepctl.game.chords import with_chords, without_chords
 from sweepctl.game.moves import Action, Decision, Move
 from sweepctl.game.rules import Status
 from sweepctl.hookspecs import Hand
+from sweepctl.play.aim import Aim
 from sweepctl.play.located_game import STALE
 from sweepctl.play.referee import follows_from
 from sweepctl.play.session import Session
@@ -43,6 +44,7 @@ class Clicker(Hand):
         self._chords_work: bool | None = None
         self._misses: Counter[tuple[Action, Spot]] = Counter()
         self._idle_turns = 0
+        self._aim = Aim()
 
     def adapt(self, decision: Decision) -> Decision:
         """The decision, with opens for its chords if those cannot be played in this game."""
@@ -58,7 +60,7 @@ class Clicker(Hand):
         moves: Sequence[Move] = game.wanted(decision.moves)
         if known.places_flags and self._may_chord():
             moves = with_chords(moves, reading.board)
-        is_careful = known.is_unfamiliar or not (known.is_trusted or known.has_answered)
+        is_careful = known.is_unfamiliar or not known.has_answered
         if not (known.is_trusted or known.has_answered):  # a left click is the least harmful test
             opens = [move for move in moves if move.action is Action.OPEN]
             moves = [move for move in opens if reading.board[move.cell] is not Cell.FLAG] or moves
@@ -77,7 +79,7 @@ class Clicker(Hand):
                 break
             if is_careful:  # a tooltip or a banner may be on its way
                 break
-        if made and game.habits.hover:
+        if made and game.needs_parking:
             game.park()
         return tuple(made)
 
@@ -118,7 +120,11 @@ class Clicker(Hand):
     def confirm(self, reading: Reading) -> bool:
         """Check what the last turn's clicks did. True if the game can be played on."""
         made, self.unconfirmed, game = self.unconfirmed, (), self._tracker.game
-        if made and not (game.knowledge.is_trusted or game.knowledge.has_answered):
+        if made and game.grid == self.before.grid and not self._session.mouse.person_is_busy():
+            self._aim.check(made, self.before.board, reading.board)
+        if game.knowledge.is_trusted:
+            game.knowledge.has_answered |= any(move.is_done(reading.board) for move in made)
+        elif made and not game.knowledge.has_answered:
             self._test_first_click(made[0], reading)
             reading = self._tracker.reading
         if reading.status is not Status.PLAYING:
@@ -178,7 +184,8 @@ class Clicker(Hand):
             raise SweepError(
                 f"the game ignored {_MOST_TRIES} tries to {move.action} "
                 f"{name_spot(move.cell)}. Is it frozen or paused? If it is only slow, raise "
-                "click_pause or repaint under [habits] in config.toml"
+                "click_pause or repaint under [habits] in config.toml. An emulator may need "
+                "click_hold = 0.02 there, and an absolute mouse driver"
             )
         return True
 

@@ -27,14 +27,15 @@ def steering_keys(
     presets = (entry for entry in registry.entries if entry.kind == "preset")
     levels = [preset.name for preset in presets if guessers.isdisjoint(preset.value)]
     levels.append(config.preset if config.preset and config.preset not in levels else "default")
-    keys, now = config.keys, controls
-    return {
-        keys.mode: lambda: setattr(now, "mode", _after(now.mode, get_args(Mode))),
-        keys.level: lambda: setattr(now, "preset", _after(now.preset or config.preset, levels)),
-        keys.step: lambda: setattr(now, "steps", now.steps + (not now.paused)),
-        keys.pause: lambda: setattr(now, "paused", not now.paused),
-        keys.animate: lambda: setattr(now, "animate", not now.animate),
+    now = controls
+    jobs = {
+        "mode": lambda: setattr(now, "mode", _after(now.mode, get_args(Mode))),
+        "level": lambda: setattr(now, "preset", _after(now.preset or config.preset, levels)),
+        "step": lambda: setattr(now, "steps", now.steps + (not now.paused)),
+        "pause": lambda: setattr(now, "paused", not now.paused),
+        "animate": lambda: setattr(now, "animate", not now.animate),
     }
+    return {key: jobs[job] for job, key in config.hotkeys().items()}
 
 
 def _after(choice: T, choices: Sequence[T]) -> T:

@@ -70,6 +70,7 @@ class LocatedGame:
         if self.window_has_moved():
             return False
         mouse.finish_click()
+        self._desktop.click_hold = self.habits.click_hold
         return self.is_reached_at(point) and mouse.click(
             point, *buttons, pause=pause, deadline=deadline
         )
@@ -82,6 +83,11 @@ class LocatedGame:
             return False
         self._desktop.press(key)
         return True
+
+    @property
+    def needs_parking(self) -> bool:
+        """Whether the pointer changes the picture of the tile that it rests on."""
+        return self.habits.hover or self._desktop.pictures_show_pointer
 
     def park(self) -> None:
         """Put the pointer beside the tiles, which may light up under it."""
@@ -99,7 +105,7 @@ class LocatedGame:
 
     def is_in_place(self) -> bool:
         """Whether the board is in full view where it was found."""
-        return not (self.is_out_of_reach() or self.view.is_hidden(self.view.read()))
+        return not (self.is_out_of_reach() or self.is_hidden())
 
     def is_covered_at(self, spots: Iterable[Spot]) -> bool:
         """Whether another window lies over any of these cells. Pixels would miss a clear one."""
@@ -107,6 +113,10 @@ class LocatedGame:
 
     def is_reached_at(self, point: Point) -> bool:
         return self.window is None or self._desktop.window_at(point) == self.window.id
+
+    def is_hidden(self) -> bool:
+        """Whether the picture shows something over the board, or in its place."""
+        return self.view.is_hidden(self.view.read())
 
     def dialog(self) -> Window | None:
         """The game's dialog that has the keyboard, if one has."""

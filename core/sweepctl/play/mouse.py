@@ -1,15 +1,19 @@
 """Shares the mouse with the person, who always wins it."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from math import dist, inf
 
 from sweepctl.controls import Controls
 from sweepctl.desktop import Button, Desktop, Point
+from sweepctl.errors import SweepError
+from sweepctl.play.aim import EMULATOR_ADVICE
 from sweepctl.play.clock import Clock
 
 _TREMOR = 2  # pixels that the pointer may stray without anyone meaning it
 _LONG_PRESS = 200  # polls
 _LONGEST_REPLAY = 1.0
+_MOST_FAILED_MOVES = 3
 _GLIDE_FRAME = 0.012
 
 
@@ -33,6 +37,7 @@ class Mouse:
         self._last_seen: Point | None = None
         self._borrowed_from: Point | None = None
         self._person_moved_at = -inf
+        self._failed_moves: deque[Point | None] = deque(maxlen=_MOST_FAILED_MOVES)
         self._pause_ends: float | None = None
 
     def person_is_busy(self) -> bool:
@@ -49,7 +54,7 @@ class Mouse:
 
     def borrow(self) -> None:
         """Take the mouse at the person's own request."""
-        self._borrowed_from = self._last_seen = self._desktop.pointer()
+        self._borrowed_from = self._last_seen = self._pointer()
         self._person_moved_at = -inf
 
     def give_back(self) -> None:
@@ -86,9 +91,18 @@ class Mouse:
                 return False
             self._desktop.move(stop)
             self._last_seen = stop
-        if strayed := self._has_strayed():
-            self.leave_to_person()
-        return not strayed
+        if not self._has_strayed():
+            self._failed_moves.clear()
+            return True
+        self.leave_to_person()
+        # A person would not leave it on the very same pixel each time.
+        self._failed_moves.append(self._last_seen)
+        if self._failed_moves.count(self._last_seen) >= _MOST_FAILED_MOVES:
+            raise SweepError(
+                "the pointer does not go where it is sent. On Windows, a game that runs as "
+                f"administrator blocks it: start the game normally. {EMULATOR_ADVICE}"
+            )
+        return False
 
     def click(self, point: Point, *buttons: Button, pause: float, deadline: float = inf) -> bool:
         """Click there. False, and no click, if the person has the mouse or it is too late.
@@ -111,8 +125,11 @@ class Mouse:
                 if not self._desktop.is_button_held():
                     break
 
+    def _pointer(self) -> Point:
+        return self._clock.patiently(self._desktop.pointer)
+
     def _has_strayed(self) -> bool:
-        here, before = self._desktop.pointer(), self._last_seen
+        here, before = self._pointer(), self._last_seen
         if before and dist(here, before) <= _TREMOR:
             return False
         self._last_seen = here
@@ -120,7 +137,7 @@ class Mouse:
 
     def _path_to(self, end: Point) -> Iterator[Point]:
         """Straight there, or when animating, a glide that starts and ends gently."""
-        if self._controls.animate and (start := self._desktop.pointer()) != end:
+        if self._controls.animate and (start := self._pointer()) != end:
             frames = min(8 + int(dist(start, end) / 16), 28)
             for frame in range(1, frames):
                 share = (frame / frames) ** 2 * (3 - 2 * frame / frames)

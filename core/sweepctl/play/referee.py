@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from sweepctl.analysis import probabilities
 from sweepctl.errors import ImpossiblePositionError
 from sweepctl.game.board import Board, Cell, Spot
+from sweepctl.game.chords import without_chords
 from sweepctl.game.moves import Action, Move
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Status, standard_mines
@@ -32,6 +33,7 @@ class Referee:
 
     def note(self, made: Sequence[Move]) -> None:
         """We have made these moves."""
+        made = without_chords(made, self._last.board) if self._last else made
         if opens := [move for move in made if move.action is Action.OPEN]:
             self._clicked = [move.cell for move in opens]
             self._unread = set(self._last.board.find(Cell.UNKNOWN) if self._last else ())

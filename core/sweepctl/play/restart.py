@@ -1,5 +1,6 @@
 """Gets to the next game: closes the dialogs of the last one, and asks for a new one."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 from math import inf
 
@@ -18,8 +19,10 @@ def close_dialogs(game: LocatedGame, *, lost: bool) -> bool:
     """Dismiss the game's own dialogs, if any appear. True if one did."""
     session, repaint = game.session, game.habits.repaint
     keys = game.habits.after_loss if lost else game.habits.after_win
+    if game.window is None:
+        return _close_unlisted_dialogs(game, keys)
     pressed = False
-    for key in islice(cycle(keys), _MOST_KEYS if game.window else 0):
+    for key in islice(cycle(keys), _MOST_KEYS):
         if session.controls.hands_off:
             break
         if not any(game.dialog() for _ in session.clock.polling(repaint, 0.02)):
@@ -34,24 +37,47 @@ def close_dialogs(game: LocatedGame, *, lost: bool) -> bool:
     return pressed
 
 
-def close_final_dialog(game: LocatedGame, before: Board, referee: Referee) -> bool:
-    """Close a dialog that followed our own click, if the game under it is over.
+def _close_unlisted_dialogs(game: LocatedGame, keys: Sequence[str]) -> bool:
+    """With no list of windows, whatever hides the board as its game ends is taken for its dialog.
+
+    It could be another program's, so each key is pressed once at most.
+    """
+    session, repaint, pressed = game.session, game.habits.repaint, False
+    for key in keys:
+        if not any(game.is_hidden() for _ in session.clock.polling(repaint, 0.04)):
+            break
+        session.clock.sleep(repaint / 3)  # a window is drawn before it listens to keys
+        if session.mouse.give_way() or not game.press(key, None):
+            break  # the person may have turned to another window
+        pressed = True
+        for _ in session.clock.polling(2 * repaint, 0.04):
+            if not game.is_hidden():
+                break
+    return pressed
+
+
+def close_final_dialog(game: LocatedGame, before: Board, referee: Referee) -> Status | None:
+    """Close a dialog that followed our own click if the game under it is over, and say how.
 
     If what still shows is a game in play, the dialog is the person's to answer.
     """
-    if not game.dialog():
-        return False
+    ending = _ending_under_dialog(game, before, referee) if game.dialog() else None
+    return ending if ending and close_dialogs(game, lost=ending is Status.LOST) else None
+
+
+def _ending_under_dialog(game: LocatedGame, before: Board, referee: Referee) -> Status | None:
     # The dialog may be drawn before the last move is.
     for _ in game.session.clock.polling(game.habits.repaint, 0.08):
         seen = game.view.read()
         if seen.status is Status.LOST:
-            return close_dialogs(game, lost=True)
+            return Status.LOST
         if game.knowledge.is_unfamiliar:
             if ending := referee.suspect(seen):
-                return close_dialogs(game, lost=ending is Status.LOST)
+                return ending
         elif _is_cleared(seen, before) and not _is_wiped(game, seen.board):
-            return close_dialogs(game, lost=False)
-    return False
+            return Status.WON
+    # A skin may not know its game's mines, and yet know that a loss brings a dialog.
+    return referee.suspect(seen) if game.habits.after_loss else None
 
 
 def _is_cleared(seen: Reading, before: Board) -> bool:
@@ -117,7 +143,7 @@ def _take_keyboard(game: LocatedGame) -> bool:
         return False
     if (window := game.window) is None:
         # This desktop cannot say who has it. A click on the finished board gives it to the game.
-        if has_clicked := game.click(game.grid.centre((0, 0)), "left"):
+        if has_clicked := not game.is_hidden() and game.click(game.grid.centre((0, 0)), "left"):
             clock.sleep(repaint / 5)
         return has_clicked
     if desktop.focused() != window.id:

@@ -28,7 +28,7 @@ class Session:
         self.desktop = desktop
         self.config = config
         self.controls = Controls(mode=config.mode, animate=config.animate)
-        self.clock = Clock(bus, desktop, self.controls)
+        self.clock = Clock(bus, desktop, self.controls, config.wait)
         self.mouse = Mouse(desktop, self.controls, self.clock, config.resume_after, self.tell)
         self.background = Background(self.clock)
         self.score = Score(self.clock, self.mouse)
@@ -48,7 +48,7 @@ class Session:
         self.desktop.listen({self.config.stop_key: lambda: setattr(self.controls, "stop", True)})
 
     def capture(self, area: Rect) -> Frame:
-        return self.bus.capture(self.desktop, area)
+        return self.clock.patiently(lambda: self.bus.capture(self.desktop, area))
 
     def tell(self, text: str) -> None:
         self.bus.announce(Notice(text))

@@ -48,8 +48,8 @@ class Tracker:
         self.game = self._finder.find(self.patience)
         self.reading = self.game.view.read()
         if self.game.knowledge.is_unfamiliar and session.mode == "auto":
-            stop = session.config.stop_key
-            session.tell(f"Play begins in {_NOTICE:g} s. If that is the wrong grid, press {stop}.")
+            stop = "stop it" if session.desktop.how_to_stop else f"press {session.config.stop_key}"
+            session.tell(f"Play begins in {_NOTICE:g} s. If that is the wrong grid, {stop}.")
             self._clock.sleep(_NOTICE)
             self.game.park()
 
@@ -166,8 +166,10 @@ class Tracker:
         for tries, _ in enumerate(chain((None, None), self._clock.polling(self.patience, 1))):
             if reading := self.game.view.read_settled(made, is_recheck=is_recheck and not tries):
                 reading = self._judged(reading)
-            elif not self._close_own_dialog(has_just_clicked=bool(made)):
+            elif not (ending := self._close_own_dialog(has_just_clicked=bool(made))):
                 reading = self._look_past_cover(has_searched=tries > 0)
+            elif (seen := self.game.view.read_settled()) and seen.board.is_fresh:
+                reading = self._ended(self.reading, ending)  # closing it has dealt the next game
             if reading:
                 self.reading = reading
                 self._session.bus.announce(Settled(reading))
@@ -236,8 +238,9 @@ class Tracker:
             self.game = better
         return better is not None
 
-    def _close_own_dialog(self, *, has_just_clicked: bool = False) -> bool:
-        """Close a dialog that our click brought, which it may do a turn later."""
+    def _close_own_dialog(self, *, has_just_clicked: bool = False) -> Status | None:
+        """Close a dialog that our click brought, perhaps a turn later. Says how the game ended."""
         is_recent = self._clock.now() - self._clicked_at < 3 * self.game.habits.repaint
-        is_ours = has_just_clicked or is_recent
-        return is_ours and close_final_dialog(self.game, self.reading.board, self.referee)
+        if not (has_just_clicked or is_recent):
+            return None
+        return close_final_dialog(self.game, self.reading.board, self.referee)

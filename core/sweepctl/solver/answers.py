@@ -163,5 +163,6 @@ def _tidy(entry: Entry, move: object) -> Move:
                 return Move(Action(move.action), (row, column), float(move.safety), move.because)
     raise _blame(
         entry,
-        f"gave {move!r:.120}; a move opens, flags or chords a (row, column), with a safety from 0 to 1",
+        f"gave {move!r:.120}; a move opens, flags or chords a (row, column), "
+        "with a safety from 0 to 1",
     )

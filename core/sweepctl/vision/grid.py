@@ -59,6 +59,11 @@ class Grid:
         return (self.xs[-1] - self.xs[0]) / self.width
 
     @property
+    def aspect(self) -> float:
+        """A tile's height over its width."""
+        return (self.ys[-1] - self.ys[0]) / self.height / self.pitch
+
+    @property
     def rect(self) -> Rect:
         """The part of the screen that it covers."""
         return Rect.between(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
@@ -77,8 +82,9 @@ class Grid:
         left, right = self.xs[0], self.xs[-1]
         x = {"left": left, "centre": (left + right) / 2, "right": right}[region.across]
         y = self.ys[0] if region.down == "top" else self.ys[-1]
-        x, y = x + region.x * self.pitch, y + region.y * self.pitch
-        return Rect.between(x, y, x + region.width * self.pitch, y + region.height * self.pitch)
+        wide, tall = self.pitch, self.pitch * self.aspect
+        x, y = x + region.x * wide, y + region.y * tall
+        return Rect.between(x, y, x + region.width * wide, y + region.height * tall)
 
     def part(self, rows: range, columns: range) -> Self:
         """The grid of only these rows and columns."""

@@ -33,6 +33,10 @@ def load_picture(
     except Image.DecompressionBombError:
         raise _too_large(name, megapixels) from None
     except UnidentifiedImageError:
+        if picture[4:8] == b"ftyp":
+            raise InputError(
+                f"{name} is HEIC or the like, as phones save; export or share it as a PNG or JPEG"
+            ) from None
         raise InputError(f"{name} is not a PNG, JPEG, WebP, BMP or GIF picture") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise InputError(f"{name} is damaged: {error}") from error

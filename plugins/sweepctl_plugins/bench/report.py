@@ -30,7 +30,7 @@ def figures(run: Run, tiers: Sequence[Sequence[str]], tallies: list[Tally]) -> F
     if not run.layouts:
         first |= {"level": str(run.level), "rule": run.rule.value, "seed": run.seed}
     if others:
-        plain = paired_difference(first["games"], *(tally.sole_wins for tally in tallies))
+        plain = paired_difference(tallies[0].games, *(tally.sole_wins for tally in tallies))
         first |= {"against": others[0], "difference": with_adjusted(plain, {0: 1, 1: -1})}
     return first
 

@@ -2,21 +2,16 @@
 
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from functools import partial
+from threading import Thread
 from typing import Any
+
+from sweepctl import InputError, SweepError
 
 _MODIFIERS = ("ctrl", "alt", "shift", "cmd")
 _ECHO_SECONDS = 3.0
-
-
-def _quietly(work: Callable[[], None]) -> Callable[[], None]:
-    """When the display dies, play says so once. The listener need not add a traceback."""
-
-    def run() -> None:
-        with suppress(Exception):
-            work()
-
-    return run
+_START_SECONDS = 10
+_SETTLE_SECONDS = 0.05  # macOS reports a listener ready, and only then refuses it
 
 
 class Hotkeys:
@@ -28,6 +23,7 @@ class Hotkeys:
     def __init__(self, keyboard: Any) -> None:
         self._keyboard = keyboard
         self._listener: Any = None
+        self._is_ready, self._fate = False, "is not running"
         self._actions: dict[tuple[frozenset[str], str], list[Callable[[], None]]] = {}
         self._held: set[str] = set()
         self._ours: dict[str, float] = {}  # when we last pressed each key
@@ -36,12 +32,19 @@ class Hotkeys:
     def add(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:
         for combination, action in hotkeys.items():
             *modifiers, key = combination.split("+")
+            if len(key) > 1 and key not in self._keyboard.Key.__members__:
+                raise InputError(f"this system has no {key} key; choose another in config.toml")
             self._actions.setdefault((frozenset(modifiers), key), []).append(action)
         if self._listener is None:
-            self._listener = self._keyboard.Listener(self._on_press, self._on_release)
-            self._listener.run = _quietly(self._listener.run)
-            self._listener.start()
-            self._listener.wait()
+            self._start()
+
+    def check(self) -> None:
+        """Raise `SweepError` if keys are wanted and can no longer be heard."""
+        if self._listener is not None and not (self._is_ready and self._listener.is_alive()):
+            raise SweepError(
+                f"the stop key cannot be heard, since the key listener {self._fate}. On macOS, "
+                "allow your terminal Input Monitoring; elsewhere, upgrade pynput"
+            )
 
     def expect(self, combination: str, *, echoed: bool) -> None:
         """We are about to press this. If `echoed`, it comes back once as if a person had."""
@@ -51,8 +54,29 @@ class Hotkeys:
             self._echoes.append(key)
 
     def close(self) -> None:
-        if self._listener is not None:
-            _quietly(self._listener.stop)()
+        if self._is_ready:  # or stopping would wait for it to be
+            self._quietly(self._listener.stop)
+
+    def _start(self) -> None:
+        """pynput's own wait hangs if its thread fails early, and ends well if it fails late."""
+        self._listener = listener = self._keyboard.Listener(self._on_press, self._on_release)
+        listener.run = partial(self._quietly, listener.run)
+        listener.start()
+        waiter = Thread(target=listener.wait, daemon=True)
+        waiter.start()
+        deadline = time.monotonic() + _START_SECONDS
+        while waiter.is_alive() and listener.is_alive() and time.monotonic() < deadline:
+            waiter.join(0.02)
+        self._is_ready = not waiter.is_alive()
+        Thread.join(listener, _SETTLE_SECONDS)
+        self.check()
+
+    def _quietly(self, work: Callable[[], None]) -> None:
+        """`check` reports a failure, in a line and with no traceback."""
+        try:
+            work()
+        except Exception as error:
+            self._fate = f"failed ({type(error).__name__}: {error})"
 
     def _on_press(self, key: Any, injected: bool) -> None:
         name = self._name(key)

@@ -2,34 +2,43 @@
 
 import ctypes
 import time
+from contextlib import suppress
 from typing import Any
 
 from sweepctl import SweepError
 from sweepctl.desktop import Point
 from sweepctl_plugins.desktop.screen import Screen
 
-_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
-_PERMISSIONS = {
-    "CGPreflightScreenCaptureAccess": "Screen Recording",
-    "AXIsProcessTrusted": "Accessibility",
-}
+_FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
 _COMBINED_SESSION_STATE = 0
 _ARRIVAL_POLLS = 50
 
 
 class MacScreen(Screen):
-    """The desktop on macOS, which first checks that it has the permissions it needs."""
+    """The desktop on macOS, which first asks for the permissions that it needs."""
+
+    can_show_overlay = False
+    pictures_show_pointer = True
 
     def __init__(self) -> None:
-        self._services: Any = ctypes.CDLL(_SERVICES)
+        # Carbon brings ApplicationServices and CoreFoundation with it.
+        self._services: Any = ctypes.CDLL(_FRAMEWORK.format("Carbon"))
         # Without these nothing fails: captures lack other windows, and clicks go nowhere.
-        for function, permission in _PERMISSIONS.items():
-            if hasattr(self._services, function) and not self._ask(function):
-                raise SweepError(
-                    f"macOS has not allowed {permission}. Switch it on for your terminal in System "
-                    "Settings, under Privacy & Security, and then restart the terminal"
-                )
+        allowed = {"Screen Recording": self._may_record(), "Accessibility": self._may_click()}
+        if missing := [name for name, is_allowed in allowed.items() if not is_allowed]:
+            raise SweepError(
+                f"macOS has not allowed {' or '.join(missing)}. Switch that on for your terminal "
+                "in System Settings, under Privacy & Security, and then restart the terminal"
+            )
         super().__init__()
+
+    def check(self) -> None:
+        super().check()
+        if self._ask("IsSecureEventInputEnabled"):
+            raise SweepError(
+                "the stop key cannot be heard while macOS hides the keyboard. Switch off Secure "
+                "Keyboard Entry in your terminal's menu, and leave any password field"
+            )
 
     def move(self, point: Point) -> None:
         """A move is only posted, and pynput clicks wherever the pointer has got to."""
@@ -44,6 +53,23 @@ class MacScreen(Screen):
             self._ask("CGEventSourceButtonState", _COMBINED_SESSION_STATE, button)
             for button in range(3)
         )
+
+    def _may_record(self) -> bool:
+        """The request shows macOS's own prompt, the first time. Before 10.15 none was needed."""
+        if not hasattr(self._services, "CGPreflightScreenCaptureAccess"):
+            return True
+        return self._ask("CGPreflightScreenCaptureAccess") or self._ask(
+            "CGRequestScreenCaptureAccess"
+        )
+
+    def _may_click(self) -> bool:
+        if self._ask("AXIsProcessTrusted"):
+            return True
+        with suppress(ImportError):  # it comes with pynput, and only the prompt needs it
+            import HIServices
+
+            HIServices.AXIsProcessTrustedWithOptions({HIServices.kAXTrustedCheckOptionPrompt: True})
+        return False
 
     def _ask(self, name: str, *arguments: int) -> bool:
         function = getattr(self._services, name)

@@ -5,6 +5,7 @@ import sys
 
 from sweepctl import SweepError
 from sweepctl.desktop import Desktop
+from sweepctl_plugins.desktop.vnc.options import VncOptions
 
 
 def open_screen() -> Desktop:
@@ -17,18 +18,35 @@ def open_screen() -> Desktop:
         from sweepctl_plugins.desktop.macos import MacScreen
 
         return MacScreen()
-    # Capture under Wayland gives black frames and no error, so it cannot be left to fail.
-    if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
-        raise SweepError(
-            "this is a Wayland session, which lets no program see or click another's windows. "
-            "Log in to an X11 session, or run `Xwayland :9 &` and start both the game and "
-            "sweepctl with `env -u WAYLAND_DISPLAY XDG_SESSION_TYPE=x11 DISPLAY=:9`"
-        )
+    if is_wayland():
+        return open_wayland()
     if not os.environ.get("DISPLAY"):
         raise SweepError(
-            "no display: DISPLAY is not set. Run this in an X11 desktop session; "
+            "no display: DISPLAY is not set. Run this in a desktop session; "
             "`sweepctl demo`, `read` and `solve` need none"
         )
     from sweepctl_plugins.desktop.x11 import X11Screen
 
     return X11Screen()
+
+
+def is_wayland() -> bool:
+    """Whether this is a Wayland session, where X11's capture gives black frames and no error."""
+    is_named = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
+    return sys.platform == "linux" and bool(is_named)
+
+
+def open_wayland() -> Desktop:
+    """A monitor that the person agrees to share."""
+    if sys.platform != "linux":
+        raise SweepError("the desktop wayland is for Linux; leave out --desktop")
+    from sweepctl_plugins.desktop.wayland.desktop import WaylandDesktop
+
+    return WaylandDesktop()
+
+
+def open_vnc(options: VncOptions) -> Desktop:
+    """The screen of a VNC server."""
+    from sweepctl_plugins.desktop.vnc.desktop import VncDesktop
+
+    return VncDesktop(options)

@@ -1,7 +1,8 @@
 """Capture by mss and input by pynput, which is all that every platform has in common."""
 
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import cv2
@@ -9,8 +10,11 @@ import mss
 import numpy as np
 
 from sweepctl import SweepError
-from sweepctl.desktop import Button, Desktop, Frame, Point, Rect
+from sweepctl.desktop import Button, Desktop, Frame, Point, Rect, UnavailableError
+from sweepctl_plugins.desktop.holding import hold_together
 from sweepctl_plugins.desktop.hotkeys import Hotkeys
+
+_MONITORS_KEPT = 1.0  # seconds
 
 
 class Screen(Desktop):
@@ -30,8 +34,11 @@ class Screen(Desktop):
         self._mouse, self._buttons = mouse.Controller(), mouse.Button
         self._keyboard, self._keys = keyboard.Controller(), keyboard
         self._hotkeys = Hotkeys(keyboard)
+        self._opened_at = self.now()
 
     def monitors(self) -> list[Rect]:
+        if self.now() - self._opened_at > _MONITORS_KEPT:
+            self._reopen()
         return [_rect(monitor) for monitor in self._camera.monitors[1:] or self._camera.monitors]
 
     def grab(self, area: Rect) -> Frame:
@@ -41,7 +48,8 @@ class Screen(Desktop):
         try:
             shot = self._camera.grab(area._asdict())
         except mss.ScreenShotError as error:
-            raise SweepError(f"cannot capture the screen: {error}") from error
+            self._reopen()
+            raise UnavailableError(f"cannot capture the screen: {error}. Is it locked?") from error
         pixels = np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB), np.uint8)
         if (scale := round(shot.height / area.height)) > 1:  # Retina pixels; the mouse has points
             size = shot.width // scale, shot.height // scale
@@ -50,26 +58,36 @@ class Screen(Desktop):
 
     def pointer(self) -> Point:
         if (position := self._mouse.position) is None:
-            raise SweepError("cannot tell where the pointer is. Is the screen locked?")
+            raise UnavailableError("cannot tell where the pointer is. Is the screen locked?")
         return round(position[0]), round(position[1])
 
     def move(self, point: Point) -> None:
         self._mouse.position = point
 
     def click(self, *buttons: Button) -> None:
-        _hold_together(self._mouse, [self._button(name) for name in buttons])
+        hold_together(map(self._button, buttons), partial(_set_down, self._mouse), self.click_hold)
 
     def press(self, key: str) -> None:
         self._hotkeys.expect(key, echoed=self.echoes_keys)
-        _hold_together(self._keyboard, [self._key(name) for name in key.split("+")])
+        keys = [self._key(name) for name in key.split("+")]
+        hold_together(keys, partial(_set_down, self._keyboard), self.click_hold)
 
     def listen(self, hotkeys: Mapping[str, Callable[[], None]]) -> None:
         self._hotkeys.add(hotkeys)
+
+    def check(self) -> None:
+        self._hotkeys.check()
 
     def close(self) -> None:
         self._hotkeys.close()
         with suppress(mss.ScreenShotError):  # the display may be gone already
             self._camera.close()
+
+    def _reopen(self) -> None:
+        """mss lists the monitors once for all, and a failed capture may spoil its handles."""
+        with suppress(mss.ScreenShotError):
+            old, self._camera, self._opened_at = self._camera, mss.MSS(), self.now()
+            old.close()
 
     def _button(self, name: Button) -> Any:
         if name != "middle" and self._is_left_handed():
@@ -88,8 +106,5 @@ def _rect(monitor: Mapping[str, Any]) -> Rect:
     return Rect(*(monitor[side] for side in Rect._fields))
 
 
-def _hold_together(device: Any, things: list[Any]) -> None:
-    with ExitStack() as held:
-        for thing in things:
-            held.callback(device.release, thing)  # first, as an interrupt can come at any line
-            device.press(thing)
+def _set_down(device: Any, thing: Any, is_down: bool) -> None:
+    (device.press if is_down else device.release)(thing)

@@ -37,7 +37,7 @@ class X11Screen(Screen):
         except (error.DisplayError, OSError, OverflowError) as failure:
             raise SweepError(
                 f"no display answers at DISPLAY={os.environ['DISPLAY']}. "
-                "Run this in an X11 desktop session"
+                "Run this in a desktop session"
             ) from failure
         self._root = self._display.screen().root
         self._client_of: dict[int, int] = {}
@@ -66,6 +66,14 @@ class X11Screen(Screen):
     @_connected()
     def press(self, key: str) -> None:
         super().press(key)
+
+    @_connected()
+    def check(self) -> None:
+        try:
+            super().check()
+        except SweepError:
+            self._display.sync()  # the listener dies with the server, which is the better news
+            raise
 
     @_connected()
     def is_button_held(self) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sweepctl import Cell, InputError, SweepError
-from sweepctl.cli import Setup, region_option, restart_option, say, with_setup
+from sweepctl.cli import Setup, desktop_option, region_option, restart_option, say, with_setup
 
 if TYPE_CHECKING:
     from sweepctl.skin import Skin
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 @click.option("--wait", type=float, metavar="SECONDS", help="How long to wait for a game.")
 @click.option("--window", metavar="TITLE", help="Learn the window with this in its title.")
 @region_option
+@desktop_option
 @with_setup
 def command(setup: Setup, folder: Path, pictures: tuple[Path, ...]) -> None:
     """Teach itself the fresh game on the screen, and write a skin into DIR.

@@ -3,7 +3,7 @@
 from functools import partial
 
 from sweepctl import hookimpl
-from sweepctl.events import Checkup, Event, Started
+from sweepctl.events import Checkup, Event, Notice, Started
 
 
 @hookimpl
@@ -13,11 +13,14 @@ def sweepctl_event(event: Event) -> None:
         from sweepctl_plugins.overlay.overlay import Overlay
         from sweepctl_plugins.overlay.panel import Panel
         from sweepctl_plugins.overlay.steering import Steering
+        from sweepctl_plugins.overlay.underlay import NO_OVERLAY
 
         if event.config.panel:
             event.bus.join(Panel(event.config, Steering(event.config, event.controls)))
-        if event.config.overlay:
+        if event.config.overlay and event.desktop.can_show_overlay:
             event.bus.join(Overlay(event))
+        elif event.config.overlay:
+            event.bus.announce(Notice(f"{NO_OVERLAY}."))
     elif isinstance(event, Checkup) and event.desktop:
         from sweepctl_plugins.overlay.checkup import check
 

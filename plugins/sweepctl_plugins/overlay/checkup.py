@@ -9,11 +9,13 @@ from sweepctl.marks import Marks
 from sweepctl.vision import Grid
 from sweepctl_plugins.overlay.remote import Remote
 from sweepctl_plugins.overlay.scene import Scene
-from sweepctl_plugins.overlay.underlay import NO_MARKS
+from sweepctl_plugins.overlay.underlay import NO_MARKS, NO_OVERLAY
 
 
 def check(desktop: Desktop) -> str:
     """Say that the overlay works here, or raise a `SweepError` with the remedy."""
+    if not desktop.can_show_overlay:
+        raise SweepError(NO_OVERLAY)
     monitor = desktop.monitors()[0]
     grid = Grid.regular(*monitor.centre, 16, 1, 1)
     point = grid.centre((0, 0))

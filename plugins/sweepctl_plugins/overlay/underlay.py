@@ -2,6 +2,7 @@
 
 from sweepctl.desktop import Frame, Rect, Window
 
+NO_OVERLAY = "No overlay can be drawn on this desktop, so hints come in the terminal"
 NO_MARKS = (
     "This system cannot keep the overlay out of the bot's own pictures, "
     "so only its caption is shown."

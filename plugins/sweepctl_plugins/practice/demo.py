@@ -69,7 +69,7 @@ def command(
     screen = None if no_window else _open_screen(setup)
     title = f"sweepctl practice {os.getpid()}"
     game = f"--layout={layout}" if layout else f"--level={size}"
-    with _window(game, seed, title, screen) as window:
+    with _window(game, seed, title, screen) as (window, place):
         # The user's settings for finding and reading their own game do not fit this one.
         ours: dict[str, object] = dict.fromkeys(("mines", "region", "place"))
         ours |= {"skin": "win31", "habits": {}}
@@ -80,7 +80,9 @@ def command(
         if screen and window:
             Bus(setup.plugins).listen(partial(_stop_with, window))
             ours["desktop"] = "screen"
-            desktop, ours = screen, ours | {"window": title if screen.windows() else None}
+            # With no list of windows, only its place tells it from a game of the person's own.
+            where = {"window": title} if screen.windows() else {"window": None, "region": place}
+            desktop, ours = screen, ours | where
         else:
             if setup.config.mode != "auto":
                 raise SweepError(f"{setup.config.mode} mode needs a window; use --mode auto")
@@ -98,6 +100,9 @@ def command(
 
 
 def _open_screen(setup: Setup) -> Desktop | None:
+    if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+        say("Wayland cannot tell its window from a game of your own, so it is played in memory.")
+        return None
     try:
         screen: Desktop = setup.plugins.registry.get("desktop", "screen").value()
     except SweepError:
@@ -109,10 +114,10 @@ def _open_screen(setup: Setup) -> Desktop | None:
 @contextmanager
 def _window(
     game_flag: str, seed: int | None, title: str, screen: Desktop | None
-) -> Iterator[subprocess.Popen[bytes] | None]:
-    """The game in a process of its own. Yields None if its window does not open."""
+) -> Iterator[tuple[subprocess.Popen[bytes] | None, tuple[int, ...]]]:
+    """The game in a process of its own, or None if its window does not open, and where it is."""
     if screen is None:
-        yield None
+        yield None, ()
         return
     # -P: nothing is imported from the current folder.
     line = [sys.executable, "-P", "-m", f"{__package__}.window", "--guest", f"--title={title}"]
@@ -120,10 +125,11 @@ def _window(
     pipe = subprocess.PIPE
     with subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as game:
         try:
-            if not (shown := bool(game.stdout and game.stdout.readline())):
+            place = tuple(map(int, game.stdout.readline().split())) if game.stdout else ()
+            if not place:
                 say("Tk could not open a window, so the game is played in memory.")
                 screen.close()
-            yield game if shown else None
+            yield game if place else None, place
         finally:
             game.terminate()
 

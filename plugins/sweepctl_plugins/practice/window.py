@@ -93,7 +93,9 @@ class GameWindow:
 @click.option("--layout", type=click.Path(path_type=Path))
 @click.option("--zoom", type=click.IntRange(1, 6), default=1)
 @click.option("--title", default="sweepctl practice")
-@click.option("--guest", is_flag=True, hidden=True, help="Say when ready; close with the parent.")
+@click.option(
+    "--guest", is_flag=True, hidden=True, help="Say where it is, once ready; close with the parent."
+)
 def main(
     level: str, seed: int | None, layout: Path | None, zoom: int, title: str, guest: bool
 ) -> None:
@@ -109,7 +111,9 @@ def main(
     GameWindow(root, cabinet, zoom)
     if guest:
         root.update()
-        click.echo("ready")
+        click.echo(
+            f"{root.winfo_rootx()} {root.winfo_rooty()} {root.winfo_width()} {root.winfo_height()}"
+        )
         orphaned = threading.Thread(target=sys.stdin.read, daemon=True)
         orphaned.start()
         _close_after(root, orphaned)

@@ -1,12 +1,11 @@
 """What a recording saw, game by game, for `review`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from sweepctl import Action, InputError, Position, Spot, Status
+from sweepctl import Action, Position, Spot, Status
 from sweepctl.vision import Reading
 from sweepctl_plugins.recorder.recording import Recording, Turn
 
@@ -41,7 +40,8 @@ def games(log: Path) -> Iterator[list[Sighting]]:
 def _fatal(recording: Recording, turn: Turn) -> Spot | None:
     """Older recordings do not name the mine, but the frame may show it."""
     if turn.status is Status.LOST and "fatal_mine" not in turn.model_fields_set:
-        with suppress(InputError):
-            frame = recording.frame(turn)
-            return Reading("", frame, turn.grid, turn.board, None, None, turn.status).fatal_mine()
+        if not (recording.folder / "frames").exists():  # the list of turns came alone
+            return None
+        frame = recording.frame(turn)
+        return Reading("", frame, turn.grid, turn.board, None, None, turn.status).fatal_mine()
     return turn.fatal_mine

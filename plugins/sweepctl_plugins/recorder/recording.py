@@ -5,6 +5,7 @@ A frame is written before its line, and a line at a time, so a crash costs only 
 
 import io
 import json
+import os
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -130,7 +131,7 @@ class Recording:
     def __init__(self, folder: Path, log: str = _LOG) -> None:
         self.folder = folder
         self.is_cut_short = False
-        self.source = folder / log
+        self.source = self._inside(folder / log)
         try:
             fields = json.loads(next(self._raw_lines(), b""))
             header = Header.model_validate(fields)
@@ -146,7 +147,7 @@ class Recording:
         return ((turn, self.frame(turn)) for turn in self.lines())
 
     def frame(self, turn: Turn) -> Frame:
-        frame = load_picture(_frame_path(self.folder, turn.number))
+        frame = load_picture(self._inside(_frame_path(self.folder, turn.number)))
         if turn.grid.rect & frame.rect.grown(2) != turn.grid.rect:
             raise InputError(f"{self.source}, turn {turn.number}: its grid is outside its frame")
         return frame
@@ -165,6 +166,15 @@ class Recording:
                 fault = ": ".join([*map(str, first["loc"][:1]), first["msg"]])
                 raise InputError(f"{self.source}, line {number}: {fault}") from error
             yield turn
+
+    def _inside(self, path: Path) -> Path:
+        """A recording may be a stranger's, and its pictures must not show files of ours."""
+        real, home = Path(os.path.realpath(path)), os.path.realpath(self.folder)
+        if not real.is_relative_to(home):
+            raise InputError(f"{path} is a link to something outside the recording")
+        if real.exists() and not real.is_file():
+            raise InputError(f"{path} is not a regular file")
+        return path
 
     def _raw_lines(self) -> Iterator[bytes]:
         try:

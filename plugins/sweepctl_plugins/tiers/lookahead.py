@@ -15,8 +15,8 @@ from sweepctl_plugins.tiers.value import fitted, rate
 
 _MOST_HIDDEN = 1200  # the network has seen nothing larger
 _MOST_WORK = 1_000_000  # of counting the position, times the reach
-_FINALISTS = 6
-_FIRST_REACH, _DEEPENING, _NARROWING = 12.0, 5, 2
+_FINALISTS = 7
+_NARROWING = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,19 +53,15 @@ def _ranking(kinds: bytes, stride: int, total: int, options: Lookahead) -> Ranki
     """
     now = Situation.of(np.frombuffer(kinds, np.int8), stride, total)
     cells = candidates(now, options.cells)
-    ranking, margin, reach = (
-        _sorted(cells, rate(now, cells, fitted())),
-        options.margin,
-        _FIRST_REACH,
-    )
-    for _ in range(options.rounds):
+    ranking, margin = _sorted(cells, rate(now, cells, fitted())), options.margin
+    for reach in options.reaches:
         wins = ranking.wins
         is_new = np.diff(wins, prepend=2.0) < -1e-7  # one of a set of mirror images will do
         close = ranking.cells[is_new & (wins > wins[:1] * (1 - margin))][:_FINALISTS]
         if len(close) < 2 or now.work * reach > _MOST_WORK:
             break
         ranking = _sorted(close, rate(now, close, fitted(), reach))
-        margin, reach = margin / _NARROWING, reach * _DEEPENING
+        margin /= _NARROWING
     return ranking
 
 

@@ -1,8 +1,12 @@
 """What `[options.NAME]` may set. Apart from the tiers, so that checking config compiles nothing."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from sweepctl.config import FirstClick, Options
+
+Reaches = Annotated[tuple[Annotated[float, Field(ge=1, le=100_000)], ...], Field(max_length=8)]
 
 
 class Opening(Options):
@@ -26,17 +30,18 @@ class DeepEndgame(Endgame):
 class Lookahead(Options):
     """Compare this many `cells`, and search further at those within `margin` of the best.
 
-    Each of the `rounds` searches further than the last, at fewer of them.
+    Each of the `reaches` is a round of search, with a narrower margin than the last. It follows
+    the lines whose chance is over about 1 / reach.
     """
 
-    cells: int = Field(default=10, ge=1, le=100)
-    margin: float = Field(default=0.01, ge=0, le=1)
-    rounds: int = Field(default=1, ge=0, le=5)
+    cells: int = Field(default=6, ge=1, le=100)
+    margin: float = Field(default=0.02, ge=0, le=1)
+    reaches: Reaches = (12,)
 
 
 class DeepLookahead(Lookahead):
     """As `Lookahead`, with more cells followed further."""
 
-    cells: int = Field(default=16, ge=1, le=100)
-    margin: float = Field(default=0.04, ge=0, le=1)
-    rounds: int = Field(default=3, ge=0, le=5)
+    cells: int = Field(default=20, ge=1, le=100)
+    margin: float = Field(default=0.045, ge=0, le=1)
+    reaches: Reaches = (25, 150)

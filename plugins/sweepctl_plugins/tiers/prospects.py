@@ -17,7 +17,7 @@ from sweepctl.analysis.kernels import (
 from sweepctl_plugins.tiers.bits import count_bits
 
 DEAD = -1.0
-PROMISE = np.array([0.025, -0.025, 0.0, 0.035, 0.0, 0.0, 0.0, 0.0])
+PROMISE = np.array([0.095, 0.0, -0.04, 0.05, 0.0, 0.0, 0.065, -0.215])
 """The weights of `_promise`. `python -m sweepctl_plugins.tiers.fit shortlist` fits them."""
 
 # Cells near a cell are bits in a window eight wide, whose row 3, column 3 is that cell.

@@ -34,24 +34,23 @@ class FaceReader(StatusReader[FaceOptions]):
         near = frame.crop(grid.area(self.region))
         if min(near.pixels.shape[:2]) < 8:
             return None
-        if disc := self._disc(near, self.options.colour, grid.pitch):
+        if disc := self._disc(near, self.options.colour, grid):
             return Face(_expression(near.crop(disc).pixels), disc.centre)
-        if self.options.lost_colour and (
-            disc := self._disc(near, self.options.lost_colour, grid.pitch)
-        ):
+        if self.options.lost_colour and (disc := self._disc(near, self.options.lost_colour, grid)):
             return Face(Status.LOST, disc.centre)
         return None
 
-    def _disc(self, near: Frame, colour: tuple[int, int, int], pitch: float) -> Rect | None:
+    def _disc(self, near: Frame, colour: tuple[int, int, int], grid: Grid) -> Rect | None:
+        pitch, aspect = grid.pitch, grid.aspect
         off = np.linalg.norm(near.pixels - np.array(colour, np.float32), axis=2)
         mask = (off < self.options.tolerance).view(np.uint8)
         # Opening drops dither and the button's outline; closing joins what sunglasses divide.
         mask = cv2.erode(mask, np.ones((2, 2), np.uint8))
-        reach = np.ones((round(0.4 * pitch) | 1, 3), np.uint8)
+        reach = np.ones((round(0.4 * pitch * aspect) | 1, 3), np.uint8)
         joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, reach)
         boxes = cv2.connectedComponentsWithStats(joined)[2][1:]
         for x, y, width, height, area in boxes[np.argsort(-boxes[:, 4])].tolist():
-            is_round = 0.75 < width / height < 1.33 and area > 0.45 * width * height
+            is_round = 0.75 < aspect * width / height < 1.33 and area > 0.45 * width * height
             if is_round and 0.55 * pitch < width < 2 * pitch:
                 return Rect(near.left + x - 1, near.top + y - 1, width + 1, height + 1)
         return None

@@ -70,7 +70,7 @@ class LedReader(CounterReader[LedOptions]):
         if min(pixels.shape[:2]) < 8:
             return None
         channels = np.array(self.options.lit) > 0.6 * max(self.options.lit)
-        panel = self._panel(pixels, channels, grid.pitch) if self.options.panel else pixels
+        panel = self._panel(pixels, channels, grid) if self.options.panel else pixels
         if panel is None:
             return None
         # Brightness, since JPEG smears colour over the thin gaps between segments.
@@ -85,21 +85,22 @@ class LedReader(CounterReader[LedOptions]):
         except ValueError:
             return None
 
-    def _panel(self, pixels: Pixels, channels: NDArray[np.bool_], pitch: float) -> Pixels | None:
+    def _panel(self, pixels: Pixels, channels: NDArray[np.bool_], grid: Grid) -> Pixels | None:
         """The box round the lit segments and the black between them."""
+        pitch, aspect = grid.pitch, grid.aspect
         dark = (pixels[..., ~channels] if not channels.all() else pixels).max(axis=2)
         surround = np.median(dark[dark >= np.quantile(dark, 0.5)])
         mask = (dark < 0.42 * surround).view(np.uint8)
         if not channels.all():
             mask |= pixels[..., channels].min(axis=2) > 1.0 * dark + 0.4 * surround
-        reach = np.ones((round(pitch / 4) | 1,) * 2, np.uint8)
+        reach = np.ones((round(pitch * aspect / 4) | 1, round(pitch / 4) | 1), np.uint8)
         solid = cv2.morphologyEx(
             cv2.morphologyEx(mask, cv2.MORPH_CLOSE, reach), cv2.MORPH_OPEN, reach
         )
         boxes = cv2.connectedComponentsWithStats(solid)[2][1:]
         for x, y, width, height, area in boxes[np.argsort(-boxes[:, 4])]:
-            shape = width / self.options.digits / height
-            if 0.42 < shape < 0.8 and height > 0.8 * pitch and area > 0.7 * width * height:
+            shape = aspect * width / self.options.digits / height
+            if 0.42 < shape < 0.8 and height > 0.8 * pitch * aspect and area > 0.7 * width * height:
                 return pixels[y : y + height, x : x + width]
         return None
 

@@ -1,7 +1,10 @@
 """Reads a counter that is ordinary text. It needs the `ocr` extra and the Tesseract program."""
 
+import os
 import re
+import shutil
 from collections import Counter
+from pathlib import Path
 from typing import Literal
 
 import cv2
@@ -70,6 +73,7 @@ class TextReader(CounterReader[TextOptions]):
             import pytesseract
         except ImportError:
             return None
+        pytesseract.pytesseract.tesseract_cmd = _program()
         grey = pixels.min(axis=2)  # coloured icons then look dark, like a dark background
         grey = cv2.resize(grey, None, None, zoom, zoom, cv2.INTER_CUBIC)
         ink = np.abs(grey - np.median(grey))
@@ -87,6 +91,14 @@ class TextReader(CounterReader[TextOptions]):
             return None
 
 
+def _program() -> str:
+    """Its installer for Windows does not put it on the PATH."""
+    folders = (os.environ.get(name) for name in ("ProgramFiles", "ProgramFiles(x86)"))
+    usual = os.pathsep.join(str(Path(folder, "Tesseract-OCR")) for folder in folders if folder)
+    found = shutil.which("tesseract") or shutil.which("tesseract", path=usual)
+    return os.environ.get("SWEEPCTL_TESSERACT") or found or "tesseract"
+
+
 def check() -> str:
     """Say which Tesseract is installed, or raise a `SweepError` with the remedy."""
     need = "Only text counters use it, and --mines N does instead"
@@ -94,7 +106,10 @@ def check() -> str:
         import pytesseract
     except ImportError as error:
         raise SweepError(f"install sweepctl's `ocr` extra. {need}") from error
+    pytesseract.pytesseract.tesseract_cmd = _program()
     try:
         return f"Tesseract {pytesseract.get_tesseract_version()}"
     except (OSError, SystemExit) as error:
-        raise SweepError(f"install Tesseract (on Debian, tesseract-ocr). {need}") from error
+        raise SweepError(
+            f"install Tesseract (on Debian, tesseract-ocr), or set SWEEPCTL_TESSERACT. {need}"
+        ) from error

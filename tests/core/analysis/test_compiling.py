@@ -63,3 +63,18 @@ def test_choosing_tiers_does_not_load_numba():
         "print('numba' in sys.modules)"
     )
     assert python("-c", program) == ["False"]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "harm"), [("nbi", "emptied"), ("nbc", "shortened"), ("nbc", "changed")]
+)
+def test_a_damaged_cache_heals_itself(plugin, tmp_path, suffix, harm):
+    def run():
+        return python(plugin / "caller.py", NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+
+    run()
+    (path,) = (tmp_path / "cache").rglob(f"*.{suffix}")
+    start = (data := path.read_bytes())[: len(data) // 2]
+    path.write_bytes({"emptied": b"", "shortened": start, "changed": start.ljust(len(data))}[harm])
+    assert run() == ["compiling", "1"]
+    assert run() == ["1"]

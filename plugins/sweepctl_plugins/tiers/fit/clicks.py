@@ -62,7 +62,8 @@ class _Estimate:
             self._squares += note.T @ change
             self._products += note.T @ cost
         weights = np.linalg.lstsq(self._squares, self._products)[0]
-        return np.concatenate(changes) @ weights - np.concatenate(costs)
+        saved: Floats = np.concatenate(changes) @ weights - np.concatenate(costs)
+        return saved
 
 
 def _with_future(turns: Floats) -> Floats:

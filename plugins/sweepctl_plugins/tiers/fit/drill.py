@@ -39,7 +39,7 @@ class Turn(NamedTuple):
 def play(rng: np.random.Generator, network: Network) -> list[Turn]:
     """One game, after its first click. A turn with no rows was a guess."""
     now, mines = deal(rng, *pick_level(rng))
-    grid, stride, turns = now.grid, now.stride, []
+    grid, stride, turns = now.grid, now.stride, list[Turn]()
     truth = _truth(grid, stride, mines)
     kinds = np.select([grid == WALL, np.isin(grid, (HIDDEN, SAFE, MINE))], [OUTSIDE, UNDECIDED])
     kinds = kinds.astype(np.int8)

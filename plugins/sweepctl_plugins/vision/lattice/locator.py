@@ -17,6 +17,7 @@ from sweepctl_plugins.vision.lattice.aligning import SAMPLE, Likeness, lined_up
 from sweepctl_plugins.vision.lattice.borders import cut_off_sides
 from sweepctl_plugins.vision.lattice.lines import Evidence, Lattice
 from sweepctl_plugins.vision.lattice.repeats import Patch, find_patches
+from sweepctl_plugins.vision.lattice.squaring import squared_parts
 
 _MARGIN = 2  # tiles to look beyond what is known of a board
 _MOST_BOARDS = 4  # in one patch
@@ -52,6 +53,16 @@ class LatticeLocator(Locator[LatticeOptions]):
     model = LatticeOptions
 
     def locate(self, frame: Frame, likeness: Likeness) -> list[Grid]:
+        grids, is_sure = self._square_grids(frame, likeness)
+        for part in () if is_sure else frame.cached(squared_parts):
+            found = [part.restored(grid) for grid in self._square_grids(part.frame, likeness)[0]]
+            grids = [
+                g for g in grids if not any((g.rect & each.rect).area for each in found)
+            ] + found
+        return [replace(grid, cut_off=self._cut_off(frame, grid)) for grid in dict.fromkeys(grids)]
+
+    def _square_grids(self, frame: Frame, likeness: Likeness) -> tuple[list[Grid], bool]:
+        """The boards of square tiles, and whether any fits the skin well."""
         grids: list[Grid] = []
         sure: list[Grid] = []
         for patch in frame.cached(find_patches):
@@ -63,7 +74,7 @@ class LatticeLocator(Locator[LatticeOptions]):
                     # A doubtful grid must not hide the true one that a weaker patch leads to.
                     if likeness(Tiles(frame, grid).sample(SAMPLE)).mean() > 0.7:
                         sure.append(grid)
-        return [replace(grid, cut_off=self._cut_off(frame, grid)) for grid in dict.fromkeys(grids)]
+        return grids, bool(sure)
 
     def _boards(self, frame: Frame, patch: Patch, likeness: Likeness) -> Iterator[Grid]:
         """A patch may span boards that stand close together, so look again beside each."""

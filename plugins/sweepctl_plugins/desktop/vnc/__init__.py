@@ -1,0 +1,1 @@
+"""A virtual machine, an emulator or another computer, over VNC."""

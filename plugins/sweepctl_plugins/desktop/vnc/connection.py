@@ -1,0 +1,165 @@
+"""A connection to a VNC server that keeps a copy of its screen up to date.
+
+vncdotool speaks the protocol. It is fed from a plain socket, and not by Twisted's reactor, which
+could be started only once and would leave a dropped connection waiting.
+"""
+
+import socket
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import numpy as np
+from PIL import Image
+from vncdotool import client, rfb
+from vncdotool.const import AuthTypes
+
+from sweepctl import SweepError
+from sweepctl.desktop import Frame, Point, Rect
+
+_IDLE_SECONDS = 0.5  # after which a still screen is asked for a sign of life
+_MOST_PIXELS = 100_000_000
+_CHUNK = 1 << 20
+
+
+class _Client(client.VNCDoToolClient):
+    """The protocol, with its hooks turned into plain attributes and exceptions."""
+
+    SUPPORTED_AUTHS = {AuthTypes.NONE, AuthTypes.VNC_AUTHENTICATION}  # noqa: RUF012
+
+    def __init__(self, transport: Any, password: Callable[[], str]) -> None:
+        super().__init__()
+        self.transport, self.factory = transport, client.VNCDoToolFactory()
+        self.factory.nocursor = True  # or the server paints the pointer into the picture
+        self.has_picture = self._is_resized = False
+        self._password = password
+
+    def vncRequestPassword(self) -> None:  # noqa: N802
+        with warnings.catch_warnings(action="ignore"):  # its cipher is as old as VNC
+            self.sendPassword(self._password())
+
+    def vncAuthFailed(self, reason: object) -> None:  # noqa: N802
+        said = reason.decode(errors="replace") if isinstance(reason, bytes) else str(reason)
+        raise SweepError(f"refused the password ({said[:80]}); check SWEEPCTL_VNC_PASSWORD")
+
+    def vncProtocolError(self, reason: str) -> None:  # noqa: N802
+        if reason.startswith("unknown security"):
+            raise SweepError("wants encryption or a user name; allow its security type VncAuth")
+        raise SweepError(f"does not answer as a VNC server should: {reason[:120]}")
+
+    def vncConnectionMade(self) -> None:  # noqa: N802
+        super().vncConnectionMade()
+        self.updateDesktopSize(self.width, self.height)
+        self.commitUpdate()
+
+    def updateDesktopSize(self, width: int, height: int) -> None:  # noqa: N802
+        if width * height > _MOST_PIXELS:
+            raise SweepError(f"has a {width}x{height} screen, beyond the limit of 100 megapixels")
+        self.width, self.height, self._is_resized = width, height, True
+        self.screen = Image.new("RGB", (width, height))
+
+    def commitUpdate(self, rectangles: list[rfb.Rect] | None = None) -> None:  # noqa: N802
+        """The server sends changes only when asked, so always have a request waiting."""
+        self.has_picture |= any(each[2] == self.width for each in rectangles or ())
+        is_whole = self.has_picture and not self._is_resized
+        self._is_resized = False
+        self.framebufferUpdateRequest(incremental=is_whole)
+
+
+class Connection:
+    """Every method raises a `SweepError` that names the server, once the connection is lost."""
+
+    def __init__(self, host: str, port: int, password: Callable[[], str], timeout: float) -> None:
+        self._name, self._timeout = f"the VNC server at {host}:{port}", timeout
+        self._lock = threading.Lock()
+        self._failure: SweepError | None = None
+        try:
+            self._socket = socket.create_connection((host, port), timeout)
+        except (OSError, UnicodeError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise SweepError(f"cannot reach {self._name}: {reason}. Is it running?") from error
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self._client = _Client(self, password)
+        try:
+            with self._failures_named():
+                while not self._client.has_picture:
+                    self._receive()
+        except BaseException:
+            self._socket.close()
+            raise
+        threading.Thread(target=self._follow, name="sweepctl vnc", daemon=True).start()
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(0, 0, self._client.width, self._client.height)
+
+    def check(self) -> None:
+        if self._failure:
+            raise self._failure
+
+    def grab(self, area: Rect) -> Frame:
+        self.check()
+        with self._lock:
+            area &= self.rect
+            assert self._client.screen
+            part = self._client.screen.crop((area.left, area.top, area.right, area.bottom))
+        return Frame(np.asarray(part).reshape(area.height, area.width, 3), area.left, area.top)
+
+    def send_pointer(self, point: Point, buttons: int) -> None:
+        with self._lock, self._failures_named():
+            self._client.pointerEvent(max(point[0], 0), max(point[1], 0), buttons)
+
+    def send_key(self, keysym: int, is_down: bool) -> None:
+        with self._lock, self._failures_named():
+            self._client.keyEvent(keysym, is_down)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        self._socket.close()
+
+    def write(self, data: bytes) -> None:
+        """As vncdotool's transport."""
+        self._socket.sendall(data)
+
+    loseConnection = close  # noqa: N815
+
+    def _follow(self) -> None:
+        heard_at = time.monotonic()
+        with suppress(SweepError), self._failures_named():
+            self._socket.settimeout(_IDLE_SECONDS)
+            while True:
+                try:
+                    self._receive()
+                    heard_at = time.monotonic()
+                except TimeoutError:
+                    if time.monotonic() - heard_at > self._timeout:
+                        raise
+                    with self._lock:
+                        self._client.framebufferUpdateRequest(0, 0, 1, 1)
+
+    def _receive(self) -> None:
+        if not (data := self._socket.recv(_CHUNK)):
+            raise ConnectionResetError
+        with self._lock:
+            self._client.dataReceived(data)
+
+    @contextmanager
+    def _failures_named(self) -> Iterator[None]:
+        self.check()
+        try:
+            yield
+        except Exception as error:
+            if isinstance(error, TimeoutError):
+                fault = f"has not answered for {self._timeout:g} s"
+            elif isinstance(error, OSError):
+                fault = "has closed the connection"
+            elif isinstance(error, SweepError):
+                fault = str(error)
+            else:
+                fault = f"sent something that cannot be read ({type(error).__name__})"
+            self._failure = self._failure or SweepError(f"{self._name} {fault}")
+            raise self._failure from error

@@ -1,0 +1,12 @@
+"""What `[options.vnc]` may set. Apart from the desktop, so that checking config stays quick."""
+
+from pydantic import Field
+
+from sweepctl.config import Options
+
+
+class VncOptions(Options):
+    """The server's `address`, as HOST:PORT, and the seconds of silence which mean it is gone."""
+
+    address: str = ""
+    timeout: float = Field(default=10, ge=1, le=600)

@@ -1,0 +1,1 @@
+"""Wayland, which shows a screen and takes clicks only through portals, and with consent."""
