@@ -169,7 +169,8 @@ class GameEnded(Event):
     """A game was won, lost or stopped.
 
     `last_safety` is that of the last cell opened, so a loss shows whether it was a guess. It is
-    None if the last move was the person's.
+    None if the last move was the person's. `bbbv` is the 3BV of a won board that can be read in
+    full. `efficiency` is 3BV over clicks; it and `bbbv_per_second` are None if the person helped.
     """
 
     result: Literal["won", "lost", "stopped"]
@@ -178,6 +179,9 @@ class GameEnded(Event):
     clicks: int
     guesses: int
     last_safety: float | None
+    bbbv: int | None = None
+    bbbv_per_second: float | None = None
+    efficiency: float | None = None
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ root.mainloop()
 """
 
 
-def _lines(pipe):
+def lines_of(pipe):
     """A list that fills as the pipe is written to, and the thread that fills it."""
     lines = []
     thread = threading.Thread(target=lambda: [lines.append(line) for line in pipe], daemon=True)
@@ -38,7 +38,7 @@ class Bot:
     def __init__(self, stage, *arguments):
         tiers = () if {"--tiers", "--preset"} & set(arguments) else ("--preset", "fast")
         self.process = stage.sweepctl(*arguments, *tiers, "--json")
-        self.remarks, self._reader = _lines(self.process.stderr)
+        self.remarks, self._reader = lines_of(self.process.stderr)
         self.process.stderr = None  # the thread has it now
         self._heard = 0
 
@@ -56,9 +56,9 @@ class Bot:
 
         return until(remark, 120, f"the remark {text!r}")
 
-    def ends(self, status=0):
+    def ends(self, status=0, seconds=120):
         """Wait for it to exit, and return its results."""
-        out, _ = self.process.communicate(timeout=120)
+        out, _ = self.process.communicate(timeout=seconds)
         self._reader.join(10)
         assert self.process.returncode == status, self.remarks
         assert "Traceback" not in "".join(self.remarks), self.remarks
@@ -129,7 +129,7 @@ class Bystander:
     def __init__(self, stage, title="Bank", geometry="1900x1040+0+0", colour="#304860"):
         line = sys.executable, "-c", _BYSTANDER, title, geometry, colour
         self.process = stage.start(*line, stdout=subprocess.PIPE)
-        self.inputs, _ = _lines(self.process.stdout)
+        self.inputs, _ = lines_of(self.process.stdout)
         self.process.stdout = None
         self.window = stage.window(f"^{title}$")
 

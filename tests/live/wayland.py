@@ -7,6 +7,7 @@ the consent dialog through its accessibility actions.
 import shutil
 import subprocess
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from jeepney import DBusAddress, DBusErrorResponse, Properties, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
+from tests.live.onlookers import lines_of
 from tests.live.stage import Programs, need, until
 
 _HELPERS = Path("/usr/libexec")
@@ -33,8 +35,23 @@ _SETTINGS = {
     "mutter": "center-new-windows=true\nexperimental-features=['scale-monitor-framebuffer']",
     "Mines": "window-width=600\nwindow-height=400",
 }
+_COVER = """
+imports.gi.versions.Gtk = "4.0";
+const {GLib, Gtk} = imports.gi;
+Gtk.init();
+const cover = new Gtk.Window();
+const mouse = new Gtk.GestureClick(), keys = new Gtk.EventControllerKey();
+mouse.set_button(0);
+mouse.connect("pressed", () => print("click"));
+keys.connect("key-pressed", () => print("key"));
+[mouse, keys].forEach(each => cover.add_controller(each));
+cover.fullscreen();
+cover.present();
+new GLib.MainLoop(null, false).run();
+"""
 _MUTTER = "org.gnome.Mutter.RemoteDesktop"
 _ATSPI = "org.a11y.atspi"
+_SHARING_BUTTON = 87  # pixels from the right edge
 
 
 def _ask(bus, owner, path, interface, method, signature=None, *arguments):
@@ -134,6 +151,29 @@ class WaylandStage(Programs):
             *((k, False) for k in keysyms[::-1]),
         ]:
             self._person("NotifyKeyboardKeysym", "ub", keysym, is_down)
+
+    def end_sharing(self):
+        """By its button in the top bar, which ends the person's own remote desktop too."""
+
+        def has_ended():
+            try:
+                self.move_mouse(9999, -9999)
+                self.move_mouse(-_SHARING_BUTTON, 15)
+                self.click()
+            except DBusErrorResponse:
+                return True
+            time.sleep(0.5)
+            return False
+
+        until(has_ended, what="the sharing to end")
+
+    def start_cover(self):
+        """A window over the whole screen, and a list of the clicks and keys that reach it."""
+        need("gjs")
+        cover = self.start("gjs", "-c", _COVER, stdout=subprocess.PIPE)
+        inputs, _ = lines_of(cover.stdout)
+        cover.stdout = None
+        return cover, inputs
 
     def answer_consent(self, button="Share", *, allow_control=True):
         def widgets():

@@ -4,6 +4,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Sequence
+from itertools import takewhile
 
 import click
 
@@ -25,6 +26,9 @@ def print_answer(position: Position, moves: Sequence[Move]) -> None:
     if (move := first_move(position, moves)) is None:
         click.echo("No move to suggest.")
         return
+    if move.action is Action.CHORD:  # which does nothing until its flags are in place
+        for mark in takewhile(lambda each: each is not move, moves):
+            _print_move(mark)
     _print_move(move)
     # Before a guess, a mine that takes a pattern to see is worth a word of its own.
     marks = [each for each in moves if each.action is Action.FLAG and move.is_guess]
@@ -40,7 +44,8 @@ def print_answer(position: Position, moves: Sequence[Move]) -> None:
 
 def print_all(position: Position, moves: Sequence[Move]) -> None:
     """Print the answer, the whole board, and every other move from the easiest on."""
-    if first := first_move(position, moves):
+    has_chord = any(move.action is Action.CHORD for move in moves)  # whose flags must come first
+    if first := None if has_chord else first_move(position, moves):
         _print_move(first)
     print_board(position.board, moves)
     click.echo(legend(moves) or "No move to suggest.")

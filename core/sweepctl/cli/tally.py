@@ -79,6 +79,10 @@ class Tally:
         )
         if game.result == "lost" and game.last_safety is not None and game.last_safety < 1:
             line += f" (the last was {name_chance(game.last_safety, 0)} safe)"
+        if game.bbbv:
+            line += f", 3BV {game.bbbv}"
+        if game.bbbv_per_second and game.efficiency:
+            line += f", 3BV/s {game.bbbv_per_second:.1f}, efficiency {game.efficiency:.0%}"
         if self._games != 1 and self._played:
             line += f". Won {self._won} of {self._played} ({self._won / self._played:.0%})"
         return line + "."

@@ -47,13 +47,13 @@ class Clicker(Hand):
         self._aim = Aim()
 
     def adapt(self, decision: Decision) -> Decision:
-        """The decision, with opens for its chords if those cannot be played in this game."""
+        """The decision, with opens for its chords and their flags if this game cannot chord."""
         known = self._tracker.game.knowledge
         can_chord = known.places_flags and known.may_press("right") and self._may_chord()
         if can_chord or all(move.action is not Action.CHORD for move in decision.moves):
             return decision
         moves = without_chords(decision.moves, self._tracker.reading.board)
-        return Decision(tuple(moves), decision.warnings)
+        return Decision(tuple(m for m in moves if m.action is not Action.FLAG), decision.warnings)
 
     def make(self, decision: Decision, reading: Reading) -> tuple[Move, ...]:
         game, known = self._tracker.game, self._tracker.game.knowledge
@@ -111,7 +111,7 @@ class Clicker(Hand):
         session.score.add(made)
         session.mouse.give_back()
         if tracker.reading.board.is_fresh:
-            self.first_click_at = session.clock.now()
+            self.first_click_at, session.score.is_all_ours = session.clock.now(), True
         if made:
             self._idle_turns = 0
         else:

@@ -86,7 +86,7 @@ class Referee:
         """How the game must have ended, if it has: its board is hidden, or no longer answers."""
         board = seen.board
         is_guessing = self.guess is not None and not board[self.guess.cell].is_number
-        if not (self._clicked and self._may_be_cleared(board)):
+        if not (self._clicked and self.may_be_cleared(board)):
             return Status.LOST if is_guessing else None
         # The last guess either won or lost. A loss would have shown the mines.
         return Status.LOST if is_guessing and not self._has_covered_mine(board) else Status.WON
@@ -115,7 +115,7 @@ class Referee:
         flooded = {near for spot in blanks for near in board.neighbours(spot)}
         return len(self._unopened(board) - flooded) == self._total()
 
-    def _may_be_cleared(self, board: Board) -> bool:
+    def may_be_cleared(self, board: Board) -> bool:
         """Whether our last clicks, with any flood that we could not see, can have won."""
         if self._is_cleared(board) or (total := self._total()) is None:
             return self._is_cleared(board)

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from math import inf
 
 from sweepctl.errors import SweepError
-from sweepctl.game.board import Board, Cell
+from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.rules import Status, standard_mines
 from sweepctl.play.located_game import LocatedGame
 from sweepctl.play.referee import Referee, is_another_game
@@ -74,10 +74,24 @@ def _ending_under_dialog(game: LocatedGame, before: Board, referee: Referee) -> 
         if game.knowledge.is_unfamiliar:
             if ending := referee.suspect(seen):
                 return ending
-        elif _is_cleared(seen, before) and not _is_wiped(game, seen.board):
+        elif _is_cleared(seen, before) and not (
+            _is_wiped(game, seen.board) or _is_unread_loss(game, seen, referee)
+        ):
             return Status.WON
-    # A skin may not know its game's mines, and yet know that a loss brings a dialog.
-    return referee.suspect(seen) if game.habits.after_loss else None
+    return Status.LOST if _is_unread_loss(game, seen, referee) else None
+
+
+def _is_unread_loss(game: LocatedGame, seen: Reading, referee: Referee) -> bool:
+    """A skin may not know its game's mines, and yet know that a loss brings a dialog."""
+    if not (game.habits.after_loss and referee.suspect(seen) is Status.LOST):
+        return False
+    unread = set(seen.board.find(Cell.UNKNOWN)) - _under_dialogs(game, seen.board)
+    return bool(unread) or not referee.may_be_cleared(seen.board)
+
+
+def _under_dialogs(game: LocatedGame, board: Board) -> set[Spot]:
+    dialogs = [dialog.rect for dialog in game.dialogs()]
+    return {spot for spot in board if any((game.grid.tile(spot) & rect).area for rect in dialogs)}
 
 
 def _is_cleared(seen: Reading, before: Board) -> bool:
@@ -94,9 +108,7 @@ def _is_wiped(game: LocatedGame, board: Board) -> bool:
     """Some games wipe the board while they ask a question. A sliver of it cannot tell."""
     if board.count(Cell.ONE, Cell.TWO, Cell.THREE, Cell.FLAG):
         return False
-    dialogs = [dialog.rect for dialog in game.dialogs()]
-    hidden = [any((game.grid.tile(spot) & rect).area for rect in dialogs) for spot in board]
-    return sum(hidden) < _NEARLY_ALL * len(hidden)
+    return len(_under_dialogs(game, board)) < _NEARLY_ALL * len(board.cells)
 
 
 def ask_for_new_game(

@@ -144,7 +144,7 @@ class Tracker:
         before, score = self.reading.board, self._session.score
         after = self._settle(made, is_recheck=is_recheck).board
         if score.person_may_have_moved and not made and after != before and not self.referee.guess:
-            score.last_safety = None
+            score.last_safety, score.is_all_ours = None, False
         score.person_may_have_moved = False
         if self.reading.status is not Status.PLAYING:
             self._resets = 0

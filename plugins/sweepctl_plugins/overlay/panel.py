@@ -69,7 +69,7 @@ class Panel:
         now, level = self._steering.controls, self._steering.level or "none"
         return Readout(
             {"mode": now.mode, "level": level, "paused": now.paused, "animate": now.animate},
-            self._config.keys.model_dump(),
+            self._config.hotkeys(),
             f"Won {self._won} of {self._played}",
             self._remark,
             self._game,

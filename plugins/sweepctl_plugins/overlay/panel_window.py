@@ -53,7 +53,8 @@ class PanelWindow:
             self._settings[name].set(value)
         self._keyed["step"] = self._step, "More" if readout.settings["mode"] == "hint" else "Step"
         for name, (widget, label) in self._keyed.items():
-            widget["text"] = f"{label} ({readout.keys[name].title()})"
+            key = readout.keys.get(name)
+            widget["text"] = f"{label} ({key.title()})" if key else label
         self._step.state(["disabled" if readout.settings["mode"] == "auto" else "!disabled"])
         self._tally.configure(text=readout.tally)
         self._root.update_idletasks()

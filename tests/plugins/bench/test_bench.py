@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from sweepctl import Level, Minefield, Rule
-from sweepctl_plugins.bench.tally import Tally, paired_difference, wilson_interval
+from sweepctl_plugins.bench.intervals import paired_difference, wilson_interval
 
 WON = {"width": 3, "height": 1, "first": [0, 0], "mines": [[0, 2]]}
 LOST = {"width": 3, "height": 1, "first": [0, 1], "mines": [[0, 0]]}
@@ -74,8 +74,7 @@ def test_mines_fall_evenly_wherever_the_rule_allows(rule, spared):
 def test_intervals_match_worked_examples():
     assert wilson_interval(81, 263) == pytest.approx([0.2553, 0.3662], abs=1e-4)
     assert wilson_interval(0, 20) == pytest.approx([0, 0.1611], abs=1e-4)
-    first, second = Tally(10_000, 4100, 600), Tally(10_000, 3900, 400)
-    assert paired_difference(first, second)["ci95"] == pytest.approx([0.0138, 0.0262], abs=1e-4)
+    assert paired_difference(10_000, 600, 400)["ci95"] == pytest.approx([0.0138, 0.0262], abs=1e-4)
 
 
 def test_plays_every_layout_unless_told_how_many(bench, tmp_path):

@@ -2,13 +2,14 @@
 
 import enum
 import sys
+import threading
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from sweepctl import SweepError
-from sweepctl.desktop import Rect
+from sweepctl import InputError, SweepError
+from sweepctl.desktop import Rect, UnavailableError
 from sweepctl_plugins.desktop import macos, screen
 
 Key = enum.Enum("Key", "esc enter ctrl ctrl_l shift_r f8 f9")
@@ -24,12 +25,17 @@ class Shot(np.ndarray):
 class Camera:
     """Each point's red and green are its x and y. A Retina display gives `scale` pixels to it."""
 
-    scale = 1
+    scale, is_locked = 1, False
 
     def __init__(self):
         self.monitors = [monitor._asdict() for monitor in MONITORS]
 
+    def close(self):
+        pass
+
     def grab(self, area):
+        if self.is_locked:
+            raise screen.mss.ScreenShotError("BitBlt() failed")
         area = Rect(**area)
         assert area & MONITORS[0] == area
         ys, xs = np.mgrid[area.top : area.bottom, area.left : area.right] % 256
@@ -54,13 +60,23 @@ class Device:
 
 @pytest.fixture
 def system(monkeypatch):
-    system = SimpleNamespace(mouse=Device(), keys=Device())
+    system = SimpleNamespace(mouse=Device(), keys=Device(), fate="lives", ends=threading.Event())
 
-    class Listener:
+    class Listener(threading.Thread):
+        """Like pynput's, whose `wait` knows only whether its thread has said that it is ready."""
+
         def __init__(self, on_press, on_release):
+            super().__init__(daemon=True)
             system.down, system.up = on_press, on_release
+            self._ready = threading.Event()
+            self.wait, self.stop = lambda: self._ready.wait(20), system.ends.set
 
-        run = start = wait = lambda self: None
+        def run(self):
+            if system.fate == "fails before it is ready":
+                raise AttributeError("no such method")
+            self._ready.set()
+            if system.fate == "lives":
+                system.ends.wait()
 
     pynput = SimpleNamespace(
         mouse=SimpleNamespace(Controller=lambda: system.mouse, Button=Button),
@@ -68,7 +84,8 @@ def system(monkeypatch):
     )
     monkeypatch.setitem(sys.modules, "pynput", pynput)
     monkeypatch.setattr(screen.mss, "MSS", Camera)
-    return system
+    yield system
+    system.ends.set()
 
 
 @pytest.mark.parametrize("scale", [1, 2])
@@ -90,6 +107,44 @@ def test_a_locked_windows_session_is_explained(system):
     system.mouse.position = None
     with pytest.raises(SweepError, match="locked"):
         screen.Screen().pointer()
+
+
+def test_a_failed_capture_may_be_tried_again_on_the_monitors_as_they_then_are(system, monkeypatch):
+    desktop = screen.Screen()
+    desktop._camera.is_locked = True
+    monkeypatch.setattr(sys.modules[__name__], "MONITORS", [Rect(0, 0, 4000, 2000)] * 2)
+    with pytest.raises(UnavailableError, match="locked"):
+        desktop.grab(Rect(0, 0, 9, 9))
+    assert desktop.grab(far := Rect(3900, 1900, 9, 9)).rect == far
+
+
+def test_a_monitor_that_is_plugged_in_later_is_searched(system, monkeypatch):
+    desktop = screen.Screen()
+    monkeypatch.setattr(sys.modules[__name__], "MONITORS", [*MONITORS, Rect(1920, 0, 800, 600)])
+    later = desktop.now() + 5
+    desktop.now = lambda: later
+    assert len(desktop.monitors()) == 3
+
+
+@pytest.mark.parametrize("fate", ["fails before it is ready", "is refused once ready"])
+def test_a_key_listener_that_does_not_start_is_an_error(system, fate):
+    system.fate = fate
+    with pytest.raises(SweepError, match="the stop key cannot be heard"):
+        screen.Screen().listen({"esc": print})
+
+
+def test_a_key_listener_that_dies_later_is_noticed(system):
+    (desktop := screen.Screen()).listen({"esc": print})
+    desktop.check()
+    system.ends.set()
+    desktop._hotkeys._listener.join()
+    with pytest.raises(SweepError, match="the stop key cannot be heard"):
+        desktop.check()
+
+
+def test_a_key_that_the_system_lacks_is_refused(system):
+    with pytest.raises(InputError, match="no pause key"):
+        screen.Screen().listen({"pause": print})
 
 
 def test_an_interrupt_in_mid_click_leaves_no_button_held(system):
@@ -123,19 +178,48 @@ def test_the_closest_hotkey_wins_and_a_stray_modifier_spoils_none(system):
     assert heard == ["shift+f9", "f9"]
 
 
-@pytest.mark.parametrize(
-    ("may_record", "is_trusted", "missing"), [(0, 1, "Screen Recording"), (1, 0, "Accessibility")]
-)
-def test_macos_names_the_permission_it_lacks(system, monkeypatch, may_record, is_trusted, missing):
+@pytest.fixture
+def mac(system, monkeypatch):
+    """What macOS allows, and the permissions that it has been asked for."""
+    mac = SimpleNamespace(may_record=1, is_trusted=1, hides_keys=0, prompts=[])
     services = SimpleNamespace(
-        CGPreflightScreenCaptureAccess=lambda: may_record, AXIsProcessTrusted=lambda: is_trusted
+        CGPreflightScreenCaptureAccess=lambda: mac.may_record,
+        CGRequestScreenCaptureAccess=lambda: mac.prompts.append("Screen Recording"),
+        AXIsProcessTrusted=lambda: mac.is_trusted,
+        IsSecureEventInputEnabled=lambda: mac.hides_keys,
+    )
+    prompting = SimpleNamespace(
+        kAXTrustedCheckOptionPrompt="Accessibility",
+        AXIsProcessTrustedWithOptions=mac.prompts.extend,
     )
     monkeypatch.setattr(macos.ctypes, "CDLL", lambda path: services)
-    with pytest.raises(SweepError, match=f"not allowed {missing}.*System Settings"):
+    monkeypatch.setitem(sys.modules, "HIServices", prompting)
+    return mac
+
+
+@pytest.mark.parametrize(
+    ("may_record", "is_trusted", "missing"),
+    [
+        (0, 1, "Screen Recording"),
+        (1, 0, "Accessibility"),
+        (0, 0, "Screen Recording or Accessibility"),
+    ],
+)
+def test_macos_asks_for_and_names_each_permission_it_lacks(mac, may_record, is_trusted, missing):
+    mac.may_record, mac.is_trusted = may_record, is_trusted
+    with pytest.raises(SweepError, match=f"not allowed {missing}[.].*System Settings"):
         macos.MacScreen()
+    assert mac.prompts == missing.split(" or ")
 
 
-def test_macos_waits_for_the_pointer_to_arrive(system, monkeypatch):
+def test_macos_hiding_the_keyboard_stops_play(mac):
+    (desktop := macos.MacScreen()).check()
+    mac.hides_keys = 1
+    with pytest.raises(SweepError, match="Secure Keyboard Entry"):
+        desktop.check()
+
+
+def test_macos_waits_for_the_pointer_to_arrive(system, mac):
     class Sluggish:
         def __init__(self):
             self.path = [(0, 0)]
@@ -149,7 +233,6 @@ def test_macos_waits_for_the_pointer_to_arrive(system, monkeypatch):
             self.path = [(0, 0)] * 5 + [point]
 
     system.mouse = Sluggish()
-    monkeypatch.setattr(macos.ctypes, "CDLL", lambda path: object())
     desktop = macos.MacScreen()
     desktop.move((40, 50))
     assert desktop.pointer() == (40, 50)

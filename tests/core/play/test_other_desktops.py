@@ -1,0 +1,147 @@
+"""Desktops that are not X11: emulators, locked screens, and those that list no windows."""
+
+import pytest
+
+from sweepctl import Cell, Status, SweepError
+from sweepctl.desktop import Frame, Rect, UnavailableError
+from sweepctl.events import Acted, Aiming
+from tests.core.play.desk import Desk, Pane, game, is_won
+
+
+def test_a_pointer_that_never_arrives_is_not_blamed_on_the_person_for_ever():
+    desk = Desk(game())
+    desk.move = lambda point: None
+    with pytest.raises(SweepError, match=r"does not go where.*administrator.*autolock=false"):
+        desk.play()
+    assert not desk.clicks and desk.clock < 15
+
+
+@pytest.mark.parametrize("good_clicks", [0, 12])
+@pytest.mark.parametrize("offset", [(48, 80), (80, 16)])
+def test_a_click_that_opens_another_cell_stops_play_at_once(offset, good_clicks):
+    desk = Desk(pane := game())
+    click, landed = pane.cabinet.click, []
+
+    def astray(point, buttons):
+        if len(desk.clicks) > good_clicks:
+            meant, before = desk.heard(Aiming)[-1].move.cell, pane.field.board
+            click((point[0] + offset[0], point[1] + offset[1]), buttons)
+            if pane.field.board != before and pane.field.board[meant].is_covered:
+                landed.append(len(desk.heard(Acted)))
+        else:
+            click(point, buttons)
+
+    pane.cabinet.click = astray
+    with pytest.raises(SweepError, match=r"a click meant for .* landed on .*absolute mouse"):
+        desk.play(style="no-flag")
+    assert len(desk.heard(Acted)) == landed[0] + 1, "no turn was played after the first such click"
+
+
+def test_a_game_that_needs_the_button_held_is_played_with_that_habit():
+    desk = Desk(game())
+    desk.ignores = lambda buttons: desk.click_hold < 0.01
+    with pytest.raises(SweepError, match=r"click_hold = 0\.02"):
+        desk.play()
+    desk.play(habits={"click_hold": 0.02})
+    assert is_won(desk.game)
+
+
+@pytest.mark.parametrize("part", ["grab", "pointer"])
+def test_a_locked_screen_is_waited_for_as_long_as_wait_allows(part):
+    def locked_for(seconds):
+        desk = Desk(game())
+        read = getattr(desk, part)
+
+        def read_unless_locked(*arguments):
+            if 0.3 < desk.clock < 0.3 + seconds:
+                raise UnavailableError("the screen is locked")
+            return read(*arguments)
+
+        setattr(desk, part, read_unless_locked)
+        return desk
+
+    (desk := locked_for(4)).play(wait=5)
+    assert is_won(desk.game) and "Waiting: the screen is locked" in desk.notices
+    assert not desk.clicks_between(0.5, 4.3)
+    with pytest.raises(SweepError, match="the screen is locked"):
+        locked_for(9).play(wait=5)
+
+
+def test_play_stops_when_the_stop_key_can_no_longer_be_heard():
+    desk = Desk(game())
+
+    def check():
+        if len(desk.clicks) >= 9:
+            raise SweepError("the stop key cannot be heard")
+
+    desk.check = check
+    with pytest.raises(SweepError, match="cannot be heard"):
+        desk.play()
+    assert len(desk.clicks) == 9
+
+
+def test_a_pointer_that_shows_in_pictures_is_kept_off_the_tiles():
+    class Painting(Desk):
+        pictures_show_pointer = True
+
+        def grab(self, area):
+            frame = super().grab(area)
+            frame = Frame(frame.pixels.copy(), frame.left, frame.top)
+            x, y = self.place_of_pointer
+            frame.crop(Rect(x - 3, y - 3, 7, 7)).pixels[:] = 255, 0, 255
+            return frame
+
+    desk = Painting(game(), lists_windows=False)
+    (result,) = desk.play()
+    assert is_won(desk.game) and result.guesses == 0
+    board = desk.game.cabinet.board_rect
+    x, y = (a - b for a, b in zip(desk.place_of_pointer, desk.game.corner, strict=True))
+    assert not board.holds((x, y))
+
+
+def ending_in_a_dialog(pane, *, lists_windows, corner=(100, 120)):
+    """A game that answers its end with a dialog, whose closing deals the next."""
+    desk = Desk(pane, lists_windows=lists_windows)
+    desk.endings = []
+
+    def show():
+        desk.endings.append(pane.field.status)
+        desk.panes.append(dialog := Pane("Game over", corner, size=(110, 90), owner=pane))
+        desk.focus = dialog
+        desk.when(lambda: dialog not in desk.panes, deal)
+
+    def deal():
+        pane.cabinet.restart()
+        desk.when(lambda: pane.field.status is not Status.PLAYING, show)
+
+    desk.when(lambda: pane.field.status is not Status.PLAYING, show)
+    return desk
+
+
+def test_a_dialog_after_our_own_guess_is_a_loss_though_the_mines_cannot_be_read():
+    def paint_mines(pixels, field):
+        pixels, board = pixels.copy(), pane.cabinet.board_rect
+        for row, column in field.board.find(Cell.MINE, Cell.EXPLODED):
+            x, y = board.left + 16 * column, board.top + 16 * row
+            pixels[y : y + 16, x : x + 16] = 110, 110, 40
+        pixels[: board.top - 8] = 192  # and no face
+        return pixels
+
+    pane = game("9x9x30", seed=2, retouch=paint_mines)
+    desk = ending_in_a_dialog(pane, lists_windows=True)
+    results = desk.play(2, mines=30, habits={"after_loss": ["enter"], "after_win": ["enter"]})
+    assert desk.endings[:2] == [Status.LOST] * 2
+    assert [each.result for each in results] == ["lost", "lost"]
+    assert all(each.last_safety < 1 for each in results) and not desk.strays
+
+
+def test_with_no_window_list_each_key_for_a_dialog_is_pressed_once_at_most():
+    desk = Desk(pane := game(), lists_windows=False)
+
+    def cover():
+        desk.panes.append(other := Pane("Somebody's window", (0, 0), size=(500, 480)))
+        desk.focus = other
+
+    desk.when(lambda: is_won(pane), cover)
+    (result,) = desk.play(habits={"after_win": ["esc"]}, wait=5)
+    assert result.result == "won" and [key for *_, key in desk.keys] == ["esc"]
