@@ -15,10 +15,11 @@ from sweepctl import Cell, Level, Minefield, Rule, Status
 from sweepctl.config import Config
 from sweepctl.loader import Plugins
 from sweepctl.solver import Solver
-from sweepctl_plugins.bench.game import play
+from sweepctl_plugins.bench.game import Game
 from sweepctl_plugins.bench.tally import Tally
+from sweepctl_plugins.tiers import outcomes
 
-LIMITS = {"fast": 0.7, "default": 1.6, "best": None}
+LIMITS = {"fast": 0.7, "default": 1.6, "best": None, "efficient": None}
 ROUND = 50
 UNOPENED, KNOWN_MINE = 10, 11  # in ms-toollib's boards
 TO_TOOLLIB = bytes.maketrans(bytes([Cell.COVERED, Cell.FLAG]), bytes([UNOPENED, KNOWN_MINE]))
@@ -46,13 +47,17 @@ def baseline(field):
     return field.status is Status.WON
 
 
+def play(solver, tally, field):
+    return Game(field, tally, outcomes).play(solver)
+
+
 def main(games):
     registry, players = Plugins().registry, {"ms-toollib": baseline}
     tallies = {preset: Tally() for preset in LIMITS}
     for preset in LIMITS:
         solver = Solver(registry, Config(preset=preset))
         solver.prepare(print)
-        players[preset] = partial(play, solver, tally=tallies[preset])
+        players[preset] = partial(play, solver, tallies[preset])
     cpu, wins = dict.fromkeys(players, 0.0), dict.fromkeys(players, 0)
     for start in range(0, games, ROUND):
         numbers = range(start, min(start + ROUND, games))

@@ -88,3 +88,16 @@ def test_the_usual_slips_get_their_remedy(home, text, remedy):
     (home / "config.toml").write_text(text, "utf-8")
     with pytest.raises(InputError, match=remedy):
         load_config()
+
+
+def test_no_default_hotkey_is_a_browsers_or_a_games():
+    chromium = {f"f{n}" for n in (1, 3, 4, 5, 6, 7, 10, 11, 12)} | {"shift+f6", "shift+f10"}
+    firefox_tools = {"shift+f4", "shift+f5", "shift+f7", "shift+f9", "shift+f12"}
+    games = {"f2", "f3", "ctrl+n", "ctrl+r"}
+    assert not set(load_config().hotkeys().values()) & (chromium | firefox_tools | games)
+
+
+def test_a_key_that_the_user_has_set_beats_another_jobs_default(home):
+    (home / "config.toml").write_text('[keys]\nstep = "shift+f8"\nlevel = "f7"')
+    keys = load_config().hotkeys()
+    assert (keys["step"], keys["level"], "mode" in keys) == ("shift+f8", "f7", False)

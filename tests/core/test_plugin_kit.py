@@ -212,4 +212,4 @@ def test_no_plugin_or_setting_takes_the_stop_key():
 
 def test_the_hotkeys_need_no_overlay():
     play(desktop := memory_desktop(), disable=["overlay"], preset="fast")
-    assert set(desktop.hotkeys) == {"esc", "f6", "f7", "f8", "f9", "shift+f9"}
+    assert set(desktop.hotkeys) == {"esc", *Config().hotkeys().values()}

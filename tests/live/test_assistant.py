@@ -8,12 +8,20 @@ import numpy as np
 from PIL import Image
 
 from sweepctl import Board
+from tests.live.games import Pygame
 from tests.live.onlookers import Bot, Seeded, Spy
 from tests.live.stage import need, until
 from tests.pictures import draw
 
 SAFE, TARGET, CLUE = (11, 122, 53), (255, 43, 209), (10, 132, 255)
 MINE = (193, 18, 31)
+NO_LIST = """
+from sweepctl.desktop import Desktop
+from sweepctl_plugins.desktop.x11 import X11Screen
+
+for name in ("windows", "window_at", "focused"):
+    setattr(X11Screen, name, getattr(Desktop, name))
+"""
 
 
 def where(stage, colour):
@@ -122,7 +130,7 @@ def test_the_panel_and_the_hotkeys_steer_at_once(stage):
     bot.says("Next: ")
     assert spy.sees_quiet(0.2) == 2  # ours and its
     assert stage.xdotool("getactivewindow") == game.window
-    stage.xdotool("key", "F6", "F6")
+    stage.xdotool("key", "shift+F8", "shift+F8")
     bot.says("Now in auto mode")
     bot.says("Your move")
     assert not game.wins()
@@ -153,6 +161,16 @@ def test_the_demo_plays_in_a_window_as_it_does_in_memory(stage):
     ]
     assert games[0] == games[1] and len(games[0]) == 2
     until(lambda: not stage.titles(), 10)
+
+
+def test_with_no_list_of_windows_the_demo_leaves_the_persons_own_game_alone(stage):
+    (plugin := stage.home / "no_list.py").write_text(NO_LIST)
+    theirs, spy = Pygame(stage, "expert"), Spy(stage)
+    stage.xdotool("windowmove", "--sync", theirs.window, 20, 700)
+    before = theirs.picture()
+    demo = Bot(stage, "demo", "--seed", "4", "--level", "beginner", "--plugin", plugin)
+    assert " in " not in demo.says("Found a 9x9 board") and demo.ends() and spy.clicks
+    assert (theirs.picture() == before).all()
 
 
 def test_closing_the_practice_game_ends_the_demo(stage):

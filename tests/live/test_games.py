@@ -1,11 +1,15 @@
 """Wins on other people's games, judged by each game's own evidence."""
 
+import json
+import time
 from collections import Counter
 
 import pytest
 
+import sweepctl
 from tests.live import games
 from tests.live.games import win_once
+from tests.live.onlookers import Spy
 
 EVERY_GAME = [
     games.Pygame,
@@ -33,6 +37,25 @@ def test_the_skin_is_detected_and_games_follow_each_other_past_the_dialogs(stage
     assert [result["skin"] for result in results] == ["winemine"] * 6
     assert game.wins() == any(result["result"] == "won" for result in results)
     assert stage.titles() == ["WineMine"]
+
+
+@pytest.mark.slow
+def test_an_efficient_win_takes_the_clicks_that_bench_counts(stage, cli):
+    game, spy = games.Winemine(stage, "intermediate"), Spy(stage)
+    while not game.wins():
+        spy.clicks.clear()
+        (result,) = stage.play("--skin", game.skin, "--preset", "efficient", "--record", "game")
+        (stage.home / "game").rename(last := stage.home / f"game-{time.time_ns()}")
+    turns = [json.loads(line) for line in (last / "turns.jsonl").read_text().splitlines()[1:]]
+    first = next(turn["moves"][0]["cell"] for turn in turns if turn["moves"])
+    board = sweepctl.read(game.picture(), skin=game.skin).board
+    mines = [spot for spot in board if not board[spot].is_number]
+    layout = {"width": 16, "height": 16, "first": first, "mines": mines}
+    (path := stage.home / "board.jsonl").write_text(json.dumps(layout))
+    counted = json.loads(cli("bench", "--layouts", path, "--preset", "efficient", "--json").out)
+    print(f"\n{len(spy.clicks)} clicks for a 3BV of {result['bbbv']}")
+    assert len(mines) == 40 and len(spy.clicks) == result["clicks"]
+    assert counted["efficiency"] == pytest.approx(result["bbbv"] / len(spy.clicks))
 
 
 @pytest.mark.slow

@@ -93,7 +93,7 @@ def test_doctor_passes_and_then_names_a_missing_portal(stage):
         return process.communicate(timeout=120)[0], process.returncode
 
     out, status = doctor(is_asked=True)
-    assert status == 0 and "RemoteDesktop version" in out and "PipeWire" in out, out
+    assert status == 0 and "RemoteDesktop version" in out and "pipewire ok" in out, out
     stage.end(stage.portal)
     out, status = doctor(is_asked=False)
     assert status == 1 and "Install xdg-desktop-portal" in out

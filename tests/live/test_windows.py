@@ -11,11 +11,13 @@ from importlib.metadata import requires
 
 import pytest
 from packaging.requirements import Requirement
+from PIL import Image
 from platformdirs import user_cache_path
 
 from tests.live.games import Winemine
 from tests.live.stage import need, until
 from tests.material import ROOT
+from tests.pictures import draw, every_digit
 
 pytestmark = pytest.mark.slow
 
@@ -118,3 +120,10 @@ def test_doctor_works_on_a_console_that_is_not_utf_8(sweepctl, stage):
     status, out, err = sweepctl("doctor", "--plugin", "地雷.py", PYTHONIOENCODING="cp1252")
     assert status == 0, out + err
     assert r"\u5730\u96f7.py" in out and "only its caption" in out
+
+
+def test_a_wildcard_is_expanded_though_the_console_does_not(sweepctl, stage):
+    for name in ("a.png", "b.png"):
+        Image.fromarray(draw(every_digit(1))).save(stage.home / name)
+    status, out, err = sweepctl("skin", "check", "win31", "*.png")
+    assert status == 0 and "a.png" in out + err and "b.png" in out + err, out + err

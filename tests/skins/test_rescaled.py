@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import sweepctl
 from sweepctl import Cell
@@ -24,6 +25,15 @@ def test_a_screenshot_may_be_a_little_darker_or_lighter(lift):
     board = every_digit(0)
     pixels = np.clip(draw(board).astype(int) + lift, 0, 255).astype(np.uint8)
     assert sweepctl.read(pixels, skin="win31").board == board
+
+
+@pytest.mark.parametrize(("across", "down"), [(1, 1.1), (1, 1.2), (2, 2.74), (1.25, 1)])
+def test_a_named_skin_reads_tiles_that_an_emulator_has_stretched(across, down):
+    board = every_digit(0)
+    picture = Image.fromarray(draw(board, counter=40))
+    size = round(picture.width * across), round(picture.height * down)
+    reading = sweepctl.read(np.asarray(picture.resize(size, Image.BILINEAR)), skin="win31")
+    assert (reading.board, reading.counter) == (board, 40)
 
 
 def trial(tiles, seed):

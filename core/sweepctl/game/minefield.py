@@ -36,6 +36,7 @@ class Minefield:
         self._source = mines
         self._around = _neighbours(width, height)
         self._shown = bytearray([_COVERED]) * (width * height)
+        self._laid: list[int] = []
         self._truth: list[int] = []
 
     @classmethod
@@ -55,8 +56,7 @@ class Minefield:
     @property
     def mines(self) -> set[Spot] | None:
         """Where the mines are, or None before the first click."""
-        cells = (cell for cell, value in enumerate(self._truth) if value >= _MINE)
-        return {divmod(cell, self.level.width) for cell in cells} if self._truth else None
+        return {divmod(cell, self.level.width) for cell in self._laid} if self._truth else None
 
     def position(self) -> Position:
         """All that a strategy may know."""
@@ -120,17 +120,21 @@ class Minefield:
             shown[cell] = Cell.EXPLODED
             return True
         shown[cell] = truth[cell]
-        opened = [cell]
-        for each in opened:
-            if not truth[each]:
-                for near in self._around[each]:
-                    if shown[near] > _FLAG or shown[near] == _COVERED:
-                        shown[near] = truth[near]
-                        opened.append(near)
-        self.safe_left -= len(opened)
+        self.safe_left -= 1 if truth[cell] else self._flood(cell)
         if not self.safe_left:
             self._end(Status.WON)
         return True
+
+    def _flood(self, zero: int) -> int:
+        """Open all round a zero, and round each zero found. Returns how many cells, with it."""
+        shown, truth, around, opened = self._shown, self._truth, self._around, [zero]
+        for each in opened:
+            if not truth[each]:
+                for near in around[each]:
+                    if shown[near] >= _COVERED and shown[near] != _FLAG:
+                        shown[near] = truth[near]
+                        opened.append(near)
+        return len(opened)
 
     def _lay_mines(self, first: int) -> list[int]:
         around = self._around[first]
@@ -141,9 +145,10 @@ class Minefield:
         if len(allowed) < total:
             raise InputError(f"{total} mines need more cells than the {len(allowed)} allowed")
         self._truth = truth = [0] * len(self._shown)
-        for mine in (
+        self._laid = (
             source.sample(allowed, total) if isinstance(source, Random) else allowed[:total]
-        ):
+        )
+        for mine in self._laid:
             truth[mine] += _MINE
             for near in self._around[mine]:
                 truth[near] += 1
@@ -152,9 +157,10 @@ class Minefield:
     def _end(self, status: Status) -> None:
         self.status, shown = status, self._shown
         mine = _FLAG if status is Status.WON else _MINE
-        for cell, value in enumerate(self._truth):
-            if (value >= _MINE) != (shown[cell] == _FLAG):
-                shown[cell] = mine if value >= _MINE else Cell.CROSSED
+        marks = [_FLAG if shown[cell] == _FLAG else mine for cell in self._laid]
+        shown[:] = shown.replace(bytes([_FLAG]), bytes([Cell.CROSSED]))
+        for cell, mark in zip(self._laid, marks, strict=True):
+            shown[cell] = mark
 
 
 @lru_cache(maxsize=8)

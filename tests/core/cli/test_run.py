@@ -42,8 +42,8 @@ def run(cli, home, tmp_path):
     [
         ({}, "no display: DISPLAY is not set"),
         ({"DISPLAY": "not a display"}, "no display answers"),
-        ({"WAYLAND_DISPLAY": "wayland-0"}, "Wayland session.*Xwayland"),
-        ({"XDG_SESSION_TYPE": "wayland"}, "Wayland session.*Xwayland"),
+        ({"WAYLAND_DISPLAY": "wayland-0"}, "Wayland's"),
+        ({"XDG_SESSION_TYPE": "wayland"}, "Wayland's"),
     ],
 )
 def test_with_no_usable_display_it_says_why(cli, monkeypatch, environment, words):
@@ -60,6 +60,10 @@ def test_with_no_usable_display_it_says_why(cli, monkeypatch, environment, words
         (["--skin", "win13"], "did you mean"),
         (["--tiers", "singel"], "did you mean 'single'"),
         (["--games", "0"], "--games"),
+        (["--desktop", "vnc://"], "like --desktop vnc://localhost:5901"),
+        (["--desktop", "vnc://localhost:port"], "like --desktop vnc://localhost:5901"),
+        (["--desktop", "vnc://me:secret@localhost"], "a password goes in SWEEPCTL_VNC_PASSWORD"),
+        (["--desktop", "screen://localhost"], "takes no address"),
         (["--mode", "turbo"], "--mode"),
         (["--wait", "-1"], "wait"),
         (["--delay", "nan"], "delay"),

@@ -66,3 +66,10 @@ def test_a_broken_file_is_named(tmp_path, keep, complaint):
     path.write_bytes(path.read_bytes()[:keep])
     with pytest.raises(InputError, match=f"shot.png {complaint}"):
         load_picture(path)
+
+
+def test_a_phones_heic_gets_advice(cli, tmp_path):
+    (path := tmp_path / "IMG_1.HEIC").write_bytes(b"\0\0\0\x18ftypheic" + bytes(64))
+    for command in ("read", "solve"):
+        done = cli(command, path)
+        assert done.status == 2 and "export or share it as a PNG" in done.err

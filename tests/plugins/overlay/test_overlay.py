@@ -74,7 +74,7 @@ def test_where_marks_would_spoil_the_reading_there_are_none(scenes, monkeypatch)
 
 def test_the_hotkeys_work_every_control():
     desk = Desk(game())
-    keys = ["f6", "f6", "f7", "f7", "f7", "f7", "f9", "shift+f9", "f9", "esc"]
+    keys = [*["shift+f8"] * 2, *["ctrl+shift+f8"] * 4, "f9", "ctrl+shift+f9", "f9", "esc"]
     for number, key in enumerate(keys, start=1):
         desk.at(number, lambda key=key: desk.type(key))
     desk.play(mode="step", delay=50)

@@ -129,3 +129,11 @@ def test_when_play_is_stuck_a_picture_shows_where(tmp_path, monkeypatch):
     pixels = np.asarray(Image.open(re.search("ringed: (.+)", desk.notices)[1]))
     ring, blot = (np.argwhere((pixels == ink).all(axis=2)) for ink in [(10, 132, 255), Pane.colour])
     assert np.allclose(ring.mean(axis=0), blot.mean(axis=0), atol=1)
+
+
+@pytest.mark.parametrize("part", ["frames/000001.png", "frames", "turns.jsonl"])
+def test_no_part_of_a_recording_may_point_outside_it(cli, recording, tmp_path, part):
+    (recording / part).rename(tmp_path / "outside")
+    (recording / part).symlink_to(tmp_path / "outside")
+    done = cli("replay", recording)
+    assert done.status == 2 and "outside the recording" in done.err

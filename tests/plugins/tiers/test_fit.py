@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -5,8 +6,13 @@ import numpy as np
 import pytest
 
 from sweepctl import Board, Cell, Position
+from sweepctl_plugins.tiers.efficiency.choices import FEATURES
+from sweepctl_plugins.tiers.fit import drill
+from sweepctl_plugins.tiers.fit.descent import untrained
+from sweepctl_plugins.tiers.network import Network
+from sweepctl_plugins.tiers.prospects import PROMISE
 from sweepctl_plugins.tiers.situation import forced_guess
-from sweepctl_plugins.tiers.value import Network, fitted, rate
+from sweepctl_plugins.tiers.value import fitted, rate
 
 
 def corner_and_middle(network):
@@ -20,9 +26,29 @@ def test_the_shipped_network_knows_that_a_corner_beats_the_middle():
     assert 0.25 < middle < corner - 0.02 < 0.35
 
 
+def fit(*arguments):
+    line = [sys.executable, "-m", "sweepctl_plugins.tiers.fit", *arguments]
+    return subprocess.check_output(line, text=True)
+
+
 @pytest.mark.slow
 def test_a_short_fit_from_nothing_learns_that_too(tmp_path):
-    command = [sys.executable, "-m", "sweepctl_plugins.tiers.fit", tmp_path / "new.npz"]
-    subprocess.run([*command, "--scale", "0.03"], check=True)
+    fit("wins", tmp_path / "new.npz", "--scale", "0.03")
     corner, middle = corner_and_middle(Network.load(tmp_path / "new.npz"))
     assert 0.2 < middle < corner < 0.45
+
+
+@pytest.mark.slow
+def test_a_short_fit_from_nothing_learns_to_save_clicks(tmp_path):
+    def clicks(network):
+        games = (drill.play(np.random.default_rng(seed), network) for seed in range(100))
+        return sum(turn.clicks for game in games for turn in game)
+
+    fit("efficiency", tmp_path / "new.npz", "--scale", "0.02")
+    assert clicks(Network.load(tmp_path / "new.npz")) < 0.85 * clicks(untrained(FEATURES))
+
+
+@pytest.mark.slow
+def test_the_shortlists_weights_can_be_fitted_again():
+    weights = json.loads(fit("shortlist", "--scale", "0.05").splitlines()[-1])
+    assert len(weights) == len(PROMISE) and weights[0] > 0

@@ -1,3 +1,4 @@
+import shutil
 import sys
 from random import Random
 
@@ -63,3 +64,13 @@ def test_without_tesseract_there_is_no_counter_and_no_error(monkeypatch, missing
     else:
         monkeypatch.setitem(sys.modules, "pytesseract", None)
     assert sights("sgt-mines")[0].counter.read(*status_bar("Marked: 24 / 40")) is None
+
+
+@pytest.mark.parametrize("variable", ["ProgramFiles", "SWEEPCTL_TESSERACT"])
+def test_tesseract_need_not_be_on_the_path(monkeypatch, tmp_path, variable):
+    need("tesseract")
+    (program := tmp_path / "Tesseract-OCR" / "tesseract").parent.mkdir()
+    program.symlink_to(shutil.which("tesseract"))
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv(variable, str(tmp_path if variable == "ProgramFiles" else program))
+    assert sights("sgt-mines")[0].counter.read(*status_bar("16/77")) == Count(total=77)

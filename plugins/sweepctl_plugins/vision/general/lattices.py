@@ -1,8 +1,8 @@
 """Finds where cells repeat, at what pitch, and where the lines between them fall."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from math import ceil, floor
+from dataclasses import astuple, dataclass
+from math import ceil
 
 import cv2
 import numpy as np
@@ -11,6 +11,7 @@ from sweepctl.desktop import Pixels, Rect
 from sweepctl.vision import Floats
 from sweepctl_plugins.vision.general.inputs import PITCHES, STRIDE
 from sweepctl_plugins.vision.general.networks import phases
+from sweepctl_plugins.vision.ruler import Ruler, fit_ruler
 
 _SURE = 0.4  # the length of the network's answer where it sees cells
 _LEAST_CELLS = 2
@@ -19,24 +20,19 @@ _FEW_CELLS = 6
 
 
 @dataclass(frozen=True)
-class Spacing:
-    """Evenly spaced lines, one of which lies at `origin`."""
+class Spacing(Ruler):
+    """One axis's lines. They are rough if so few cells were seen that far lines may be astray."""
 
-    origin: float
-    pitch: float
     is_rough: bool = False
-    """Whether so few cells were seen that lines far from them may be astray."""
 
-    def lines(self, length: int) -> Floats:
+    def covering(self, length: int) -> Floats:
         """Those round every cell of which more than half is in a picture of that length."""
-        first = ceil(-self.origin / self.pitch - 0.5)
-        last = floor((length - self.origin) / self.pitch + 0.5)
-        return self.origin + self.pitch * np.arange(first, last + 1.0)
+        return np.array(self.lines(-self.pitch / 2, length + self.pitch / 2))
 
     def slip(self, lines: Floats) -> float:
         """How far the furthest of some lines is from one of these, in cells."""
-        places = (lines - self.origin) / self.pitch
-        return float(np.abs(places - np.rint(places)).max())
+        own = np.array(self.lines(lines[0] - self.pitch, lines[-1] + self.pitch))
+        return float(np.abs(lines[:, None] - own).min(axis=1).max() / self.pitch)
 
 
 @dataclass(frozen=True)
@@ -82,7 +78,21 @@ class Field:
         if count >= _FEW_CELLS and abs(pitch - round(pitch)) * count < 0.05 * pitch:
             # Most games draw whole pixels, and then equal tiles are cut out equal.
             origin, pitch = round(origin), round(pitch)
-        return Spacing(float(origin), pitch, bool(count < _FEW_CELLS)), float(abs(spectrum[best]))
+        even = Spacing(float(origin), pitch, is_rough=bool(count < _FEW_CELLS))
+        return _bent(even, waves, places) if near else even, float(abs(spectrum[best]))
+
+
+def _bent(even: Spacing, waves: Floats, places: Floats) -> Spacing:
+    """With a knee, if the answers at these places put the first cells at another pitch."""
+    turns = (places - even.origin) / even.pitch
+    numbers, nearest = np.unique(np.rint(turns).astype(np.intp), return_inverse=True)
+    if len(numbers) <= _FEW_CELLS:
+        return even
+    rests = np.zeros(len(numbers), complex)
+    np.add.at(rests, nearest, waves * np.exp(-2j * np.pi * turns))
+    found = even.at(numbers) - np.angle(rests) / (2 * np.pi) * even.pitch
+    fitted = fit_ruler(numbers, found, np.abs(rests) / (np.abs(rests).max() + 1e-9) + 0.01)
+    return Spacing(*astuple(fitted)) if fitted.bend else even
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ def _grid(frame: Frame, survey: Survey, box: Box, cut_off: frozenset[str]) -> Gr
 
 def _survey(frame: Frame, lattice: Lattice) -> tuple[Survey, Box]:
     """The lattice's tiles, and those of them in the area where it was seen."""
-    xs, ys = lattice.across.lines(frame.rect.width), lattice.down.lines(frame.rect.height)
+    xs, ys = lattice.across.covering(frame.rect.width), lattice.down.covering(frame.rect.height)
     area = lattice.area
     seed = Box(*_span(ys, area.top, area.bottom), *_span(xs, area.left, area.right))
     return Survey(frame.pixels, xs, ys), seed

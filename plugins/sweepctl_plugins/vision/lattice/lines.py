@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from itertools import product
-from math import ceil, floor
 from typing import Literal, Self
 
 import cv2
@@ -12,43 +11,11 @@ from numpy.typing import NDArray
 from sweepctl.desktop import Frame, Rect
 from sweepctl.vision import Floats, Grid
 from sweepctl_plugins.vision.lattice.repeats import Grey, grey, upright_edges
+from sweepctl_plugins.vision.ruler import Ruler, fit_ruler
 
 Evidence = Literal["borders", "digits"]
 
 _HARMONICS = np.arange(1, 5)
-
-
-@dataclass(frozen=True)
-class Ruler:
-    """One axis's lines. Line n is at `origin + pitch * n`, plus `bend` for each past `knee`.
-
-    Toolkits that share spare pixels among the first columns give two pitches, hence the knee.
-    """
-
-    origin: float
-    pitch: float
-    knee: int = 0
-    bend: float = 0
-
-    def at(self, n: NDArray[np.intp]) -> Floats:
-        return np.asarray(self.origin + self.pitch * n + self.bend * np.maximum(n - self.knee, 0))
-
-    def moved(self, lines: tuple[float, ...], first: float, last: float) -> Self:
-        """With the first and last of these lines moved so far, and the rest in proportion."""
-        stretch = (last - first) / (lines[-1] - lines[0])
-        origin = self.origin + first + (self.origin - lines[0]) * stretch
-        return replace(self, origin=origin, pitch=self.pitch * (1 + stretch))
-
-    def near(self, slip: float) -> list[Self]:
-        """Moved by whole pixels, or where the pitch is whole, on to whole pixels."""
-        start = 0 if self.pitch % 1 else self.origin % 1
-        steps = range(ceil(start - slip), floor(start + slip) + 1)
-        return [replace(self, origin=self.origin - start + step) for step in steps] or [self]
-
-    def lines(self, start: float, stop: float) -> tuple[float, ...]:
-        first, last = (round((end - self.origin) / self.pitch) for end in (start, stop))
-        places = self.at(np.arange(first - 4, last + 5))
-        return tuple(places[(places >= start) & (places <= stop)].tolist())
 
 
 @dataclass(frozen=True)
@@ -163,30 +130,5 @@ def _refit(profile: Floats, ruler: Ruler) -> Ruler:
     match = views @ (border / (np.linalg.norm(border) + 1e-9))
     found, trust = places + slides[match.argmax(axis=1)], np.clip(match.max(axis=1), 0.01, 1) ** 6
     trust = np.maximum(trust / trust.max(), 0.01)
-    error, straight = _regress(numbers, found, trust, None)
-    if error > 0.28 and len(numbers) >= 7 and ruler.pitch > 20:
-        bent_error, bent = min(
-            (_regress(numbers, found, trust, int(knee)) for knee in numbers[1:-1]),
-            key=lambda fit: fit[0],
-        )
-        if bent_error < 0.5 * error and 0.6 < abs(bent.bend) < 0.02 * ruler.pitch + 1.2:
-            return bent
-    return straight if abs(straight.pitch / ruler.pitch - 1) < 0.05 else ruler
-
-
-def _regress(
-    numbers: NDArray[np.intp], found: Floats, trust: Floats, knee: int | None
-) -> tuple[float, Ruler]:
-    """Weighted least squares, which learns to ignore the lines that are not the lattice's."""
-    terms = [np.ones(len(numbers)), numbers]
-    if knee is not None:
-        terms.append(np.maximum(numbers - knee, 0))
-    design, weights = np.stack(terms, axis=1), trust
-    for _ in range(3):
-        weighted = design.T * weights**2
-        fit = np.linalg.solve(weighted @ design, weighted @ found)
-        misses = np.abs(found - design @ fit)
-        weights = trust / (1 + misses**2)
-    error = float(np.minimum(misses, 2) @ trust / trust.sum())
-    bend = 0 if knee is None else float(fit[2])
-    return error, Ruler(float(fit[0]), float(fit[1]), knee or 0, bend)
+    fitted = fit_ruler(numbers, found, trust)
+    return fitted if fitted.bend or abs(fitted.pitch / ruler.pitch - 1) < 0.05 else ruler

@@ -40,6 +40,7 @@ class LatticeOptions(Options):
     slip: float = Field(
         default=0.5, ge=0, le=3, description="Pixels by which templates may be off the borders."
     )
+    even: bool = Field(default=True, description="False if tiles differ in size by a pixel.")
     least_side: int = Field(default=5, ge=3, description="Fewer tiles a side is not a board.")
     sizes: tuple[tuple[int, int], ...] = Field(
         default=((8, 8), (9, 9), (16, 16), (30, 16)),
@@ -125,7 +126,8 @@ class LatticeLocator(Locator[LatticeOptions]):
                 return None
             alike = likeness(tiles).reshape(tiles.grid.height, tiles.grid.width)
             # Where tiles match almost perfectly, a frame that half matches is not one of them.
-            is_crisp = board is not None and np.median(alike[alike > _A_TILE].tolist() or 0) > 0.98
+            usual = np.median(alike[alike > _A_TILE].tolist() or 0)
+            is_crisp = board is not None and self.options.even and usual > 0.98
             rows, columns = _extent(alike > (_A_CRISP_TILE if is_crisp else _A_TILE))
             inside = alike[rows.start : rows.stop, columns.start : columns.stop]
             if min(inside.shape) < self.options.least_side - 1 or inside.mean() < least:
