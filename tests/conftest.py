@@ -7,6 +7,9 @@ from hypothesis import settings
 
 from sweepctl.cli import main
 
+# As the command line does. More threads only spin, and take the other worker's core.
+os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
+
 # A job started in the background ignores Ctrl+C, and so would every program that it tests.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -87,9 +87,8 @@ def test_the_architecture_page_opens_with_the_turn_as_it_is():
 
 def test_every_link_in_the_manual_leads_somewhere():
     for page in [ROOT / "README.md", *DOCS.glob("*.md")]:
-        for file, heading in re.findall(
-            r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", page.read_text("utf-8")
-        ):
+        prose = "".join(page.read_text("utf-8").split("```")[::2])
+        for file, heading in re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", prose):
             target = page.parent / file if file else page
             assert target.exists(), (page.name, file)
             titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if heading else [""]

@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 
-from Xlib import X
+from Xlib import X, protocol
 from Xlib.display import Display
 from Xlib.ext import record
 from Xlib.protocol import rq
@@ -70,6 +70,8 @@ class Spy:
 
     def __init__(self, stage):
         self.clicks, self.keys, self.moves = [], [], 0
+        # python-xlib shares this table among displays, though servers number events differently.
+        protocol.display.Display.event_classes = protocol.event.event_class.copy()
         self._display, self._tape = Display(stage.display), Display(stage.display)
         ranges = dict.fromkeys(("core_requests", "core_replies", "delivered_events"), (0, 0))
         ranges |= dict.fromkeys(("ext_requests", "ext_replies"), (0, 0, 0, 0))

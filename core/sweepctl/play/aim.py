@@ -29,8 +29,8 @@ class Aim:
         missed = next((move for move in made if not move.is_done(after)), None)
         if missed and (hit := self._stray(before, after)):
             raise SweepError(
-                f"a click meant for {name_spot(missed.cell)} landed on or near {name_spot(hit)}. "
-                f"{EMULATOR_ADVICE}"
+                f"a click meant for {name_spot(missed.cell)} landed on or near {name_spot(hit)}, "
+                f"or else the board does not answer as a Minesweeper would. {EMULATOR_ADVICE}"
             )
 
     def _stray(self, before: Board, after: Board) -> Spot | None:

@@ -120,10 +120,13 @@ class Clicker(Hand):
     def confirm(self, reading: Reading) -> bool:
         """Check what the last turn's clicks did. True if the game can be played on."""
         made, self.unconfirmed, game = self.unconfirmed, (), self._tracker.game
-        if made and game.grid == self.before.grid and not self._session.mouse.person_is_busy():
+        is_same_grid = bool(made) and game.grid == self.before.grid
+        if is_same_grid and not self._session.mouse.person_is_busy():
             self._aim.check(made, self.before.board, reading.board)
         if game.knowledge.is_trusted:
-            game.knowledge.has_answered |= any(move.is_done(reading.board) for move in made)
+            game.knowledge.has_answered |= is_same_grid and any(
+                m.is_done(reading.board) for m in made
+            )
         elif made and not game.knowledge.has_answered:
             self._test_first_click(made[0], reading)
             reading = self._tracker.reading
@@ -133,7 +136,7 @@ class Clicker(Hand):
                 self._session.drop_steps()
                 self._note_first_click_loss(reading)
             return False
-        if made and game.grid != self.before.grid:
+        if made and not is_same_grid:
             self._misses.clear()
             self._session.take_step()
             return True

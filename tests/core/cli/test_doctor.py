@@ -29,7 +29,7 @@ def test_it_gives_the_remedy_for_wayland_and_checks_the_rest(cli, monkeypatch):
     done = cli("doctor")
     lines = {line.split()[0]: line for line in done.out.splitlines()}
     assert done.status == 1 and "attention to: display" in done.err
-    assert "FAILED" in lines["display"] and "FAILED" in lines["portal"]
+    assert "FAILED" in lines["display"] and "lacking" in lines["portal"]
     assert "no session bus answers" in lines["portal"] and "pipewire" in lines
     assert " ok " in lines["plugins"]
 

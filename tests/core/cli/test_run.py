@@ -77,7 +77,7 @@ def test_bad_flags_are_refused_before_the_display_is_wanted(cli, arguments, word
 
 
 def test_one_key_cannot_have_two_jobs(cli, home):
-    (home / "config.toml").write_text('stop_key = "F8"')
+    (home / "config.toml").write_text('stop_key = "F8"\nkeys.pause = "f8"')
     done = cli("run")
     assert done.status == 2 and "config.toml: f8 has two jobs" in done.err
 

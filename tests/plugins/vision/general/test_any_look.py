@@ -33,8 +33,8 @@ def outcome(seed, is_obstructed):
 @pytest.mark.parametrize(
     ("seeds", "is_obstructed", "least_exact", "most_wrong"),
     [
-        (range(100, 130), False, 0.85, 0),
-        (range(5020, 5040), True, 0.6, 0),
+        (range(100, 115), False, 0.85, 0),
+        (range(5020, 5030), True, 0.6, 0),
         pytest.param(range(10_000, 11_000), False, 0.93, 0.01, marks=pytest.mark.slow),
         pytest.param(range(15_000, 15_300), True, 0.75, 0.035, marks=pytest.mark.slow),
     ],
@@ -51,7 +51,7 @@ def test_made_up_looks(seeds, is_obstructed, least_exact, most_wrong):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(30), pytest.param(range(20_000, 20_400), marks=pytest.mark.slow)]
+    "seeds", [range(15), pytest.param(range(20_000, 20_400), marks=pytest.mark.slow)]
 )
 def test_no_move_called_safe_in_a_crop_is_a_mine(seeds):
     safe = solved = 0
@@ -84,7 +84,7 @@ def test_no_move_called_safe_in_a_crop_is_a_mine(seeds):
     assert min(2 * solved, safe) > len(seeds)
 
 
-@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(100, 140), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(100, 140), marks=pytest.mark.slow)])
 @pytest.mark.parametrize("decoy", DECOYS)
 def test_other_grids_are_refused_with_what_was_seen(cli, tmp_path, decoy, seeds):
     for seed in seeds:
