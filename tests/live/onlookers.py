@@ -58,9 +58,13 @@ class Bot:
 
     def ends(self, status=0, seconds=120):
         """Wait for it to exit, and return its results."""
-        out, _ = self.process.communicate(timeout=seconds)
+        try:
+            out, _ = self.process.communicate(timeout=seconds)
+        except subprocess.TimeoutExpired as error:
+            error.add_note("".join(self.remarks))
+            raise
         self._reader.join(10)
-        assert self.process.returncode == status, self.remarks
+        assert self.process.returncode == status, "".join(self.remarks)
         assert "Traceback" not in "".join(self.remarks), self.remarks
         return [json.loads(line) for line in out.splitlines()]
 

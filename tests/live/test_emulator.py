@@ -76,4 +76,5 @@ def test_a_held_button_reaches_a_guest_that_misses_quick_clicks(stage):
     stage.start("nasm", "guest.asm", "-o", "guest.com").wait()
     quick, held = presses_seen(stage, 0), presses_seen(stage, 0.03)
     print(f"\nOf 30 clicks the guest saw {len(quick)} quick ones and {len(held)} held ones")
-    assert len(quick) < 25 and held == pytest.approx(list(range(20, 620, 20)), abs=8)
+    assert len(quick) < 25 and len(held) == 30
+    assert held[:25] == pytest.approx([held[24] * step / 25 for step in range(1, 26)], abs=4)

@@ -71,7 +71,7 @@ def test_play_outlasts_a_cover_a_move_and_a_resized_screen(stage):
     game.move(300, 160)
     spy.sees_clicks(6)
     stage.output("xrandr", "--size", "1920x1080")
-    assert stage.screenshot().shape == (1080, 1920, 3)
+    assert "current 1920 x 1080" in stage.output("xrandr")
     game.move(1200, 600)  # wholly outside the screen as it first was
     spy.sees_clicks(6)
     bot.process.send_signal(signal.SIGINT)

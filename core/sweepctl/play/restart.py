@@ -43,13 +43,14 @@ def _close_unlisted_dialogs(game: LocatedGame, keys: Sequence[str]) -> bool:
     It could be another program's, so each key is pressed once at most.
     """
     session, repaint, pressed = game.session, game.habits.repaint, False
-    for key in keys:
+    for key in (each for each in keys if each not in session.score.dialog_keys):
         if not any(game.is_hidden() for _ in session.clock.polling(repaint, 0.04)):
             break
         session.clock.sleep(repaint / 3)  # a window is drawn before it listens to keys
         if session.mouse.give_way() or not game.press(key, None):
             break  # the person may have turned to another window
         pressed = True
+        session.score.dialog_keys.add(key)
         for _ in session.clock.polling(2 * repaint, 0.04):
             if not game.is_hidden():
                 break
@@ -61,6 +62,11 @@ def close_final_dialog(game: LocatedGame, before: Board, referee: Referee) -> St
 
     If what still shows is a game in play, the dialog is the person's to answer.
     """
+    if game.window is None and not game.knowledge.is_unfamiliar:
+        # Only the board under the dialog tells whether a last guess has won.
+        seen, keys = game.view.read(), (*game.habits.after_win, *game.habits.after_loss)
+        ending = referee.suspect(seen) if referee.may_be_cleared(seen.board) else None
+        return ending if ending and _close_unlisted_dialogs(game, keys) else None
     ending = _ending_under_dialog(game, before, referee) if game.dialog() else None
     return ending if ending and close_dialogs(game, lost=ending is Status.LOST) else None
 

@@ -32,6 +32,7 @@ class Score:
         self.last_safety: float | None = None
         self.person_may_have_moved = self.is_all_ours = False
         self.warned: set[str] = set()
+        self.dialog_keys: set[str] = set()  # pressed with no list of windows to go by
         self._clock, self._mouse = clock, mouse
         self._began = self._moved_at = clock.now()
         self._clicks_before = mouse.clicks

@@ -2,9 +2,10 @@
 
 import pytest
 
-from sweepctl import Cell, Status, SweepError
+from sweepctl import Cell, Layout, Status, SweepError
 from sweepctl.desktop import Frame, Rect, UnavailableError
 from sweepctl.events import Acted, Aiming
+from sweepctl_plugins.practice.cabinet import Cabinet
 from tests.core.play.desk import Desk, Pane, game, is_won
 
 
@@ -145,3 +146,19 @@ def test_with_no_window_list_each_key_for_a_dialog_is_pressed_once_at_most():
     desk.when(lambda: is_won(pane), cover)
     (result,) = desk.play(habits={"after_win": ["esc"]}, wait=5)
     assert result.result == "won" and [key for *_, key in desk.keys] == ["esc"]
+
+
+@pytest.mark.parametrize("mine", [(0, 0), (1, 0)])
+def test_with_no_window_list_the_last_guess_is_judged_from_under_its_dialog(mine):
+    pane = Pane("Mines", (60, 40), Cabinet(Layout(9, 9, frozenset([mine, (2, 0), (2, 1)]))))
+    pane.field.open((8, 8))
+    desk = Desk(pane, lists_windows=False)
+
+    def show_scores():
+        desk.panes.append(dialog := Pane("Scores", (0, 0), size=(500, 480), owner=pane))
+        desk.focus = dialog
+
+    desk.when(lambda: pane.field.status is not Status.PLAYING, show_scores)
+    (result,) = desk.play(mines=3, habits={"after_win": ["esc"]}, wait=5)
+    assert (result.result, result.last_safety) == (pane.field.status.value, 0.5)
+    assert (result.bbbv is not None) == is_won(pane)

@@ -35,6 +35,7 @@ class _Client(client.VNCDoToolClient):
         self.transport, self.factory = transport, client.VNCDoToolFactory()
         self.factory.nocursor = True  # or the server paints the pointer into the picture
         self.has_picture = self._is_resized = False
+        self._pixels_sent = 0
         self._password = password
 
     def vncRequestPassword(self) -> None:  # noqa: N802
@@ -63,7 +64,8 @@ class _Client(client.VNCDoToolClient):
 
     def commitUpdate(self, rectangles: list[rfb.Rect] | None = None) -> None:  # noqa: N802
         """The server sends changes only when asked, so always have a request waiting."""
-        self.has_picture |= any(each[2] == self.width for each in rectangles or ())
+        self._pixels_sent += sum(width * height for _, _, width, height in rectangles or ())
+        self.has_picture |= self._pixels_sent >= self.width * self.height
         is_whole = self.has_picture and not self._is_resized
         self._is_resized = False
         self.framebufferUpdateRequest(incremental=is_whole)

@@ -1,5 +1,6 @@
 """A session with the RemoteDesktop and ScreenCast portals, which ask the person for consent."""
 
+import re
 import secrets
 from collections import deque
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ _MONITOR = 1
 _HIDDEN_CURSOR, _CURSOR_METADATA = 1, 4
 _UNTIL_REVOKED = 2
 _SECONDS, _CONSENT_SECONDS = 25, 300
+_GONE = re.compile("session|ServiceUnknown|NoReply", re.IGNORECASE)  # or the portal itself
 
 ENDED = "screen sharing has ended, so play has stopped"
 _MISSING = (
@@ -169,7 +171,7 @@ class Portal:
                     new_method_call(_address(interface), method, signature, arguments)
                 )
             except (DBusErrorResponse, TimeoutError) as error:
-                if method.startswith("Notify") and "session" in str(error).lower():
+                if method.startswith("Notify") and _GONE.search(str(error)):
                     raise SweepError(ENDED) from error
                 raise SweepError(f"the {interface} portal failed at {method}: {error}") from error
 
