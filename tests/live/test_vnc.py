@@ -6,7 +6,7 @@ import pytest
 
 from tests.live.games import Pygame, win_once
 from tests.live.onlookers import Bot, Bystander, Seeded, Spy
-from tests.live.stage import need, until
+from tests.live.stage import Stage, need, until
 from tests.live.vnc import PASSWORD, VncStage, free_port
 
 
@@ -55,6 +55,13 @@ def test_doctor_checks_the_server(stage):
     Pygame(stage)
     out, _ = (doctor := stage.sweepctl("doctor")).communicate(timeout=120)
     assert doctor.returncode == 0 and "Press Ctrl+C here" in out
+
+
+@pytest.mark.slow
+def test_it_also_plays_from_inside_the_vnc_session(stage):
+    game = Seeded(stage)
+    bot = Stage.sweepctl(stage, "run", "--skin", game.skin)
+    assert bot.communicate(timeout=120) and bot.returncode == 0 and until(game.wins, 10)
 
 
 @pytest.mark.slow

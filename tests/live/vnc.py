@@ -3,6 +3,9 @@
 import socket
 import subprocess
 
+import numpy as np
+from PIL import ImageGrab
+
 from tests.live.stage import Stage, need
 
 PASSWORD = "s3cretpw"
@@ -27,6 +30,9 @@ class VncStage(Stage):
             *("-localhost", "-rfbport", self.port, "-SecurityTypes", "VncAuth"),
             *("-rfbauth", self.home / "passwd"),
         )
+
+    def screenshot(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.display))
 
     def sweepctl(self, command, *arguments):
         address = f"vnc://127.0.0.1:{self.port}"

@@ -70,24 +70,15 @@ def _share(mined: float, clear: float) -> float:
 
 
 @inner
-def _place_rows(boxes: Table, nodes: Table, by_mines: bool) -> tuple[int, int]:
-    """Give each node its row, where weight number BASE + m is for m mines.
-
-    Returns how many weights the nodes need, and how many the combining of clusters does.
-    """
-    size = node = spread = 0
-    combined = 1
-    for box in range(len(boxes)):
-        while node < boxes[box, END_NODE]:
-            if not by_mines:
-                nodes[node, FEWEST] = nodes[node, MOST] = 0
-            nodes[node, BASE] = size - nodes[node, FEWEST]
-            size += nodes[node, MOST] - nodes[node, FEWEST] + 1
-            node += 1
-        if boxes[box, CLOSES]:
-            spread += nodes[node - 1, MOST] - nodes[node - 1, FEWEST]
-            combined += spread + 1
-    return size, combined
+def _place_rows(boxes: Table, nodes: Table, by_mines: bool) -> int:
+    """Give each node its row, where weight number BASE + m is for m mines. Returns their size."""
+    size = 0
+    for node in range(boxes[-1, END_NODE] if len(boxes) else 0):
+        if not by_mines:
+            nodes[node, FEWEST] = nodes[node, MOST] = 0
+        nodes[node, BASE] = size - nodes[node, FEWEST]
+        size += nodes[node, MOST] - nodes[node, FEWEST] + 1
+    return size
 
 
 @inner
@@ -177,39 +168,51 @@ def _weigh_rest(cells: int, mines: int, odds: float, weights: Floats) -> float:
 
 
 @inner
+def _add(weights: Floats, target: int, source: int, length: int, factor: float) -> None:
+    to, start = np.uint64(target), np.uint64(source)
+    for at in range(np.uint64(length)):
+        weights[to + at] += factor * weights[start + at]
+
+
+@inner
 def _combine(
-    boxes: Table,
-    nodes: Table,
-    ahead: Floats,
-    behind: Floats,
-    totals: Floats,
-    rest: int,
-    mines: int,
-    odds: float,
+    boxes: Table, nodes: Table, ahead: Floats, behind: Floats, rest: int, mines: int, odds: float
 ) -> tuple[float, float, bool]:
     """Share the mines between the clusters and the `rest` cells, and start each backward pass.
 
     Returns the log of the whole weight, the chance of a mine in one of the rest, and whether
     those are precise.
     """
-    # `totals` gets a row after each cluster: the weight of each number of mines so far.
-    totals[0] = 1.0
-    scale, row, length = 0.0, 0, 1
+    # A row holds the weight of each number of mines. Row 0 is for no cells, and then each cluster
+    # has one. Each later row joins the next two that are not yet joined, until one holds them all.
+    owns = np.empty(len(boxes) + 1, np.int64)  # where in `ahead` each cluster's row starts
+    rows = np.empty(2 * len(boxes) + 2, np.int64)
+    rows[0], rows[1], pairs = 0, 1, 0
     for box in range(len(boxes)):
         if boxes[box, CLOSES]:
-            start, stop = _span(nodes, boxes[box, FIRST_NODE], boxes[box, END_NODE])
+            pairs += 1
+            owns[pairs], stop = _span(nodes, boxes[box, FIRST_NODE], boxes[box, END_NODE])
+            rows[pairs + 1] = rows[pairs] + stop - owns[pairs]
             mines -= nodes[boxes[box, FIRST_NODE], FEWEST]
-            for own in range(stop - start):
-                for others in range(length):
-                    totals[row + length + own + others] += totals[row + others] * ahead[start + own]
-            row, length = row + length, length + stop - start - 1
-            scale += _rescale(totals, row, row + length)
+    for pair in range(pairs):
+        rows[pairs + pair + 2] = rows[pairs + pair + 1] + rows[2 * pair + 2] - rows[2 * pair] - 1
+    # The second half has, for each weight, that of the ways to fill the rest of the board.
+    last, half = rows[2 * pairs], rows[2 * pairs + 1]
+    weights = np.zeros(2 * half)
+    weights[0], scale = 1.0, 0.0
+    for cluster in range(1, pairs + 1):
+        for used in range(rows[cluster + 1] - rows[cluster]):
+            weights[rows[cluster] + used] = ahead[owns[cluster] + used]
+    for pair in range(pairs):
+        one, other, joined = rows[2 * pair], rows[2 * pair + 1], rows[pairs + pair + 1]
+        for used in range(other - one):
+            _add(weights, joined + used, other, rows[2 * pair + 2] - other, weights[one + used])
+        scale += _rescale(weights, joined, rows[pairs + pair + 2])
 
-    onward = np.zeros(length)
-    scale += _weigh_rest(rest, mines, odds, onward)
+    scale += _weigh_rest(rest, mines, odds, weights[half + last :])
     whole = mined = clear = 0.0
-    for used in range(length):
-        weight = totals[row + used] * onward[used]
+    for used in range(half - last):
+        weight = weights[last + used] * weights[half + last + used]
         whole += weight
         if weight:
             mined += weight * (mines - used)
@@ -217,18 +220,16 @@ def _combine(
     if whole == 0:
         return IMPOSSIBLE, 0.0, True
 
-    for box in range(len(boxes) - 1, -1, -1):
-        if boxes[box, CLOSES]:
-            start, stop = _span(nodes, boxes[box, FIRST_NODE], boxes[box, END_NODE])
-            length -= stop - start - 1
-            row -= length
-            for others in range(length):
-                earlier = 0.0
-                for own in range(stop - start):
-                    behind[start + own] += totals[row + others] * onward[others + own]
-                    earlier += ahead[start + own] * onward[others + own]
-                onward[others] = earlier
-            _rescale(onward, 0, length)
+    for pair in range(pairs - 1, -1, -1):
+        for side in range(2):
+            start, stop = rows[2 * pair + side], rows[2 * pair + side + 1]
+            other, joined = rows[2 * pair + 1 - side], half + rows[pairs + pair + 1]
+            for used in range(rows[2 * pair + 2 - side] - other):
+                _add(weights, half + start, joined + used, stop - start, weights[other + used])
+            _rescale(weights, half + start, half + stop)
+    for cluster in range(1, pairs + 1):
+        for used in range(rows[cluster + 1] - rows[cluster]):
+            behind[owns[cluster] + used] = weights[half + rows[cluster] + used]
     return scale + math.log(whole), _share(mined, clear), whole > _NEAR_FLOOR
 
 
@@ -272,16 +273,15 @@ def count(grid: Grid, stride: int, total: int, chances: Floats) -> tuple[float, 
     for m in range(8):
         odds[m + 1] = odds[m] * min(max(density / (1 - density), 0.01), 100.0)
 
-    size, combined = _place_rows(boxes, nodes, by_mines)
-    if size + combined > _MOST_WEIGHTS:
+    size = _place_rows(boxes, nodes, by_mines)
+    if size > _MOST_WEIGHTS:
         exact = by_mines = False
-        size, combined = _place_rows(boxes, nodes, by_mines)
+        size = _place_rows(boxes, nodes, by_mines)
     ahead, behind, shares = np.zeros(size), np.zeros(size), np.empty(len(sizes))
     layouts = _forward(boxes, nodes, edges, odds, by_mines, ahead)
     if not by_mines:
         rest = mines = 0
-    totals = np.zeros(combined)
-    whole, share, precise = _combine(boxes, nodes, ahead, behind, totals, rest, mines, odds[1])
+    whole, share, precise = _combine(boxes, nodes, ahead, behind, rest, mines, odds[1])
     if whole == IMPOSSIBLE:
         return IMPOSSIBLE, exact, work + size
     shares[0] = share if by_mines else density

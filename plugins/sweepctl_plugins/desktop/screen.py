@@ -26,7 +26,7 @@ class Screen(Desktop):
     def __init__(self) -> None:
         try:
             # mss first: on Windows it makes the process count real pixels, and pynput follows.
-            self._camera = mss.MSS()
+            self._camera = self._open_camera()
             from pynput import keyboard, mouse
         except Exception as error:  # each back end has errors of its own
             reason = str(error).strip().partition("\n")[0]
@@ -83,10 +83,13 @@ class Screen(Desktop):
         with suppress(mss.ScreenShotError):  # the display may be gone already
             self._camera.close()
 
+    def _open_camera(self) -> mss.MSS:
+        return mss.MSS()
+
     def _reopen(self) -> None:
         """mss lists the monitors once for all, and a failed capture may spoil its handles."""
         with suppress(mss.ScreenShotError):
-            old, self._camera, self._opened_at = self._camera, mss.MSS(), self.now()
+            old, self._camera, self._opened_at = self._camera, self._open_camera(), self.now()
             old.close()
 
     def _button(self, name: Button) -> Any:

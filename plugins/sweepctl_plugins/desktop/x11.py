@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import mss
 from Xlib import XK, X, error
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
@@ -123,6 +124,15 @@ class X11Screen(Screen):
         for display in filter(None, (self._display, *theirs)):
             with suppress(error.ConnectionClosedError):
                 display.close()
+
+    def _open_camera(self) -> mss.MSS:
+        try:
+            return mss.MSS()
+        except mss.ScreenShotError as error:
+            # TigerVNC's X server lists one depth twice, which only mss's slower way can bear.
+            if "visual" not in str(error):
+                raise
+            return mss.MSS(backend="xlib")
 
     def _is_left_handed(self) -> bool:
         return bool(self._display.get_pointer_mapping()[0] == 3)
