@@ -84,7 +84,9 @@ def test_play_outlasts_a_cover_a_move_and_a_resized_screen(stage):
     bot.process.send_signal(signal.SIGINT)
     bot.ends(130)
     assert len(bank.inputs + cover.inputs) <= 3, "more than could have been under way"
-    assert game.bot().ends()[0]["result"] == "won" and until(game.wins, 10)
+    second = game.bot()  # the server paints the pointer where the first bot left it
+    assert second.ends()[0]["result"] == "won" and until(game.wins, 10)
+    assert "could not be read" not in "".join(second.remarks)
 
 
 @pytest.mark.parametrize(

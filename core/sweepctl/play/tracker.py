@@ -52,6 +52,8 @@ class Tracker:
             session.tell(f"Play begins in {_NOTICE:g} s. If that is the wrong grid, {stop}.")
             self._clock.sleep(_NOTICE)
             self.game.park()
+        elif session.desktop.pictures_show_pointer and session.mode == "auto":
+            self.game.park()
 
     def read(self, made: Sequence[Move] = ()) -> Reading:
         """The board at the start of a turn, once it shows the moves made in the last one."""

@@ -22,6 +22,7 @@ class VncDesktop(Desktop):
 
     how_to_stop = "Press Ctrl+C here to stop. Your own mouse stays yours."
     can_show_overlay = False
+    pictures_show_pointer = True  # a server paints it in, until we are the last to have moved it
 
     def __init__(self, options: VncOptions) -> None:
         self._server = Connection(*_host_and_port(options.address), _password, options.timeout)
@@ -38,7 +39,7 @@ class VncDesktop(Desktop):
         return self._pointer
 
     def move(self, point: Point) -> None:
-        self._pointer = point
+        self._pointer, self.pictures_show_pointer = point, False
         self._server.send_pointer(point, self._held)
 
     def click(self, *buttons: Button) -> None:
