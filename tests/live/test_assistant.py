@@ -5,6 +5,7 @@ import re
 from select import select
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from sweepctl import Board
@@ -68,6 +69,7 @@ def test_stepping_under_the_overlay(stage):
     assert not below.any() and stage.titles() == ["Mines"]
 
 
+@pytest.mark.slow
 def test_the_overlay_changes_nothing_in_a_game_and_its_recording_replays(stage):
     def play(name, *arguments):
         game = Seeded(stage, "intermediate")
@@ -163,16 +165,19 @@ def test_the_demo_plays_in_a_window_as_it_does_in_memory(stage):
     until(lambda: not stage.titles(), 10)
 
 
+@pytest.mark.slow
 def test_with_no_list_of_windows_the_demo_leaves_the_persons_own_game_alone(stage):
     (plugin := stage.home / "no_list.py").write_text(NO_LIST)
     theirs, spy = Pygame(stage, "expert"), Spy(stage)
     stage.xdotool("windowmove", "--sync", theirs.window, 20, 700)
+    until(lambda: (theirs.picture() == 192).all(axis=2).mean() > 0.3, what="their game to be drawn")
     before = theirs.picture()
     demo = Bot(stage, "demo", "--seed", "4", "--level", "beginner", "--plugin", plugin)
     assert " in " not in demo.says("Found a 9x9 board") and demo.ends() and spy.clicks
-    assert (theirs.picture() == before).all()
+    until(lambda: (theirs.picture() == before).all(), 10, "their game to show as it was")
 
 
+@pytest.mark.slow
 def test_closing_the_practice_game_ends_the_demo(stage):
     demo = Bot(stage, "demo", "--mode", "hint")
     demo.says("safe move")

@@ -33,16 +33,15 @@ def test_a_context_menu_a_pulse_an_animation_and_a_banner(stage):
     assert "brings up something else" in stage.remarks
 
 
+@pytest.mark.slow
 def test_a_win_that_needs_flags_on_a_page_that_shifts(stage):
     game = WebGame(stage, 2, **CALM | {"needs_flags": True, "shifts": True, "hover": "tooltip"})
     play(game, 2)
     assert "won" in game.results
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [pytest.param(seed, marks=[pytest.mark.slow] * (seed > 100)) for seed in range(100, 130)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(100, 130))
 def test_random_looks_and_habits(stage, seed):
     play(WebGame(stage, seed, mines=13), 3)
 

@@ -31,6 +31,7 @@ def test_each_skin_wins_its_game(stage, kind):
     assert len(stage.titles()) == 1, "a dialog was left open"
 
 
+@pytest.mark.slow
 def test_the_skin_is_detected_and_games_follow_each_other_past_the_dialogs(stage):
     game = games.Winemine(stage)
     results = stage.play("--games", 6, "--style", "no-flag")

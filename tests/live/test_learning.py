@@ -11,21 +11,10 @@ slow = pytest.mark.slow
 RESTART = {games.SgtMines: "n", games.GnomeMines: "ctrl+r", games.KMines: "ctrl+n"}
 
 
+@slow
 @pytest.mark.parametrize(
     "kind",
-    [
-        games.Pygame,
-        *(
-            pytest.param(kind, marks=slow)
-            for kind in (
-                games.PygameMono,
-                games.Pygame95,
-                games.Winemine,
-                games.Xdemineur,
-                *RESTART,
-            )
-        ),
-    ],
+    [games.Pygame, games.PygameMono, games.Pygame95, games.Winemine, games.Xdemineur, *RESTART],
 )
 def test_a_learned_skin_wins_its_game(stage, kind):
     game, skin = kind(stage, "intermediate"), stage.home / "learned"

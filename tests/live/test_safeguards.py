@@ -99,6 +99,7 @@ def test_play_outlasts_every_fault_and_nothing_strays(stage):
     assert game.bot().ends()[0]["result"] == "won" and game.wins() and not spy.keys
 
 
+@pytest.mark.slow
 def test_lost_clicks_and_late_repaints_lose_no_game(stage):
     game, spy, is_over = Seeded(stage, "intermediate"), Spy(stage), threading.Event()
     (plugin := stage.home / "lossy.py").write_text(LOSSY)
@@ -120,6 +121,7 @@ def test_lost_clicks_and_late_repaints_lose_no_game(stage):
     assert len(spy.clicks) == pytest.approx(0.9 * result["clicks"], abs=1)
 
 
+@pytest.mark.slow
 def test_a_question_from_the_game_is_left_for_the_person_to_answer(stage):
     game, spy = GnomeMines(stage, "intermediate"), Spy(stage)
     (settings := stage.home / "f12.toml").write_text('stop_key = "f12"')

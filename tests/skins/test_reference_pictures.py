@@ -79,6 +79,7 @@ def test_games_in_play_on_a_desktop(name):
     assert reading.counter == position.mines - position.board.count(Cell.FLAG)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", names("desktop/*-fresh.png") + names("desktop/*-[lw]o*[tn].png"))
 def test_games_at_their_start_and_end(name):
     reading = detect("desktop", name)

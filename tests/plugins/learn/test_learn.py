@@ -65,6 +65,7 @@ def test_it_learns_runes_from_the_rules_alone_and_wins(cli, desk, tmp_path):
     assert results[-1]["result"] == cabinet.field.status
 
 
+@pytest.mark.slow
 def test_a_digit_never_met_is_unknown_until_a_denser_game_adds_it(cli, desk, tmp_path):
     desk("16x16x25")
     skin = tmp_path / "runes"
