@@ -156,6 +156,13 @@ def test_an_assumed_total_is_announced_and_proves_nothing(registry):
     assert decide(registry, Position(board, 10)).moves[-1].safety == 1
 
 
+def test_a_warning_leaves_proved_cells_in_their_quick_form(registry):
+    board = Board.from_rows(["0#", "##", "##"])
+    warned, plain = decide(registry, Position(board)), decide(registry, Position(board, 1))
+    assert warned.warnings and not plain.warnings
+    assert warned.cells.tolist() == plain.cells.tolist() and played(warned) == played(plain)
+
+
 def test_a_usual_total_that_cannot_fit_is_dropped(registry):
     board = revealed(9, 9, {(0, 0)}, set(Board.covered(9, 9)) - {(0, 0), (0, 1)})
     assert decide(registry, Position(board)).warnings == (

@@ -15,7 +15,7 @@ from sweepctl.game.position import Position
 from sweepctl.plugin_options import check_tables, options_of
 from sweepctl.registry import Entry, Registry
 from sweepctl.solver.answers import ask, check
-from sweepctl.solver.proved_cells import ProvedCells
+from sweepctl.solver.proved_cells import ProvedCells, with_warnings
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -74,8 +74,8 @@ class Solver:
         moves: list[Move] = []
         while True:
             found, opens = self._first_answer(position, survey, warnings, trying)
-            if opens and not (moves or warnings):
-                return found
+            if opens and not moves:
+                return with_warnings(found, tuple(dict.fromkeys(warnings))) if warnings else found
             moves += found.moves
             if opens or not found.moves:
                 return Decision(tuple(moves), tuple(dict.fromkeys(warnings)))

@@ -49,3 +49,12 @@ class ProvedCells(Decision):
         return (self.moves, self.warnings) == (other.moves, other.warnings)
 
     __hash__ = Decision.__hash__
+
+
+def with_warnings(decision: Decision, warnings: tuple[str, ...]) -> Decision:
+    """The same moves with these warnings. Moves that are not yet made stay so."""
+    if not isinstance(decision, ProvedCells) or decision.cells is None:
+        return Decision(decision.moves, warnings)
+    warned = ProvedCells.of(decision.cells, decision.tier, decision._explain)
+    object.__setattr__(warned, "warnings", warnings)
+    return warned
