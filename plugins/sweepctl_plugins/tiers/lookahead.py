@@ -56,8 +56,9 @@ def _ranking(kinds: bytes, stride: int, total: int, options: Lookahead) -> Ranki
     ranking, margin = _sorted(cells, rate(now, cells, fitted())), options.margin
     for reach in options.reaches:
         wins = ranking.wins
-        is_new = np.diff(wins, prepend=2.0) < -1e-7  # one of a set of mirror images will do
-        close = ranking.cells[is_new & (wins > wins[:1] * (1 - margin))][:_FINALISTS]
+        is_close = wins > wins[:1] * (1 - margin)
+        is_close[1:] &= wins[1:] - wins[:-1] < -1e-7  # one of a set of mirror images will do
+        close = ranking.cells[is_close][:_FINALISTS]
         if len(close) < 2 or now.work * reach > _MOST_WORK:
             break
         ranking = _sorted(close, rate(now, close, fitted(), reach))

@@ -6,9 +6,7 @@ import numpy as np
 import pytest
 
 from sweepctl import Board, Cell, Position
-from sweepctl_plugins.tiers.efficiency.choices import FEATURES
 from sweepctl_plugins.tiers.fit import drill
-from sweepctl_plugins.tiers.fit.descent import untrained
 from sweepctl_plugins.tiers.network import Network
 from sweepctl_plugins.tiers.prospects import PROMISE
 from sweepctl_plugins.tiers.situation import forced_guess
@@ -40,12 +38,14 @@ def test_a_short_fit_from_nothing_learns_that_too(tmp_path):
 
 @pytest.mark.slow
 def test_a_short_fit_from_nothing_learns_to_save_clicks(tmp_path):
-    def clicks(network):
-        games = (drill.play(np.random.default_rng(seed), network) for seed in range(100))
+    def clicks(score):
+        games = (drill.play(np.random.default_rng(seed), score) for seed in range(100))
         return sum(turn.clicks for game in games for turn in game)
 
-    fit("efficiency", tmp_path / "new.npz", "--scale", "0.02")
-    assert clicks(Network.load(tmp_path / "new.npz")) < 0.85 * clicks(untrained(FEATURES))
+    fit("efficiency", tmp_path / "new.npz", "--scale", "0.01")
+    network = Network.load(tmp_path / "new.npz")
+    learned = clicks(lambda rows: np.log(network(rows.astype(float))) * 100)
+    assert learned < 0.85 * clicks(lambda rows: np.zeros(len(rows)))
 
 
 @pytest.mark.slow

@@ -7,7 +7,8 @@ cell itself if that earns nothing.
 
 import numpy as np
 
-from sweepctl.analysis.kernels import Floats, Grid, around, inner
+from sweepctl.analysis.kernels import Floats, Grid, inner
+from sweepctl_plugins.tiers.efficiency.sums import product_around, sum_around
 
 # What a cell is. A mine that is FLAGGED costs no more clicks, and no chord works beside BLOCKED.
 OPENED, TO_OPEN, UNDECIDED, TO_FLAG, FLAGGED, BLOCKED, OUTSIDE = range(7)
@@ -54,45 +55,54 @@ def _chance_clear(kinds: Grid, stride: int, chances: Floats, outlook: Floats, ce
 
 
 @inner
-def outlook_of(kinds: Grid, stride: int, chances: Floats) -> Floats:
-    """A row for each cell of the grid."""
-    outlook = np.zeros((len(kinds), PREMIUM + 1))
-    touches = np.zeros(len(kinds), np.int8)  # a bit for each kind of neighbour
+def _count_neighbours(kinds: Grid, stride: int, chances: Floats, outlook: Floats) -> None:
+    """Fill in the columns that need no more than a look round each cell."""
+    risks, safeties, digits = np.zeros(len(kinds)), np.ones(len(kinds)), np.empty(len(kinds))
+    for cell in range(len(kinds)):
+        digits[cell] = 1 << 4 * kinds[cell]  # so that one sum counts every kind, in base 16
+        if kinds[cell] == UNDECIDED or kinds[cell] == BLOCKED:
+            risks[cell], safeties[cell] = chances[cell], 1 - chances[cell]
+    counts, later = sum_around(digits, stride), sum_around(risks, stride)
+    clear = product_around(safeties, stride)
     for cell in range(len(kinds)):
         if kinds[cell] <= UNDECIDED:
-            clear = 1.0
-            for step in around(stride):
-                kind = kinds[cell + step]
-                touches[cell] |= 1 << kind
-                if kind in (UNDECIDED, BLOCKED):
-                    clear *= 1 - chances[cell + step]
-                    outlook[cell, LATER_FLAGS] += chances[cell + step]
-                    outlook[cell, UNDECIDED_NEAR] += 1
-                elif kind == TO_OPEN:
-                    outlook[cell, SAFE_NEAR] += 1
-                elif kind == TO_FLAG:
-                    outlook[cell, FLAGS] += 1
-            outlook[cell, CLEAR] = clear
+            near = counts[cell]
+            outlook[cell, CLEAR], outlook[cell, LATER_FLAGS] = clear[cell], later[cell]
+            outlook[cell, UNDECIDED_NEAR] = _digit(near, UNDECIDED) + _digit(near, BLOCKED)
+            outlook[cell, SAFE_NEAR] = _digit(near, TO_OPEN)
+            outlook[cell, FLAGS] = _digit(near, TO_FLAG)
     for cell in range(len(kinds)):
         if TO_OPEN <= kinds[cell] <= UNDECIDED:
-            is_by_mine = touches[cell] & (1 << TO_FLAG | 1 << FLAGGED)
-            is_by_number = touches[cell] & 1 << OPENED and not is_by_mine
+            is_by_mine = _digit(counts[cell], TO_FLAG) + _digit(counts[cell], FLAGGED) > 0
+            is_by_number = _digit(counts[cell], OPENED) > 0 and not is_by_mine
             if outlook[cell, UNDECIDED_NEAR] and (kinds[cell] == TO_OPEN or is_by_number):
                 outlook[cell, CLEAR] = _chance_clear(kinds, stride, chances, outlook, cell)
             outlook[cell, BLANK] = 0 if is_by_mine else outlook[cell, CLEAR] * (1 - chances[cell])
+
+
+@inner
+def _digit(counts: float, kind: int) -> int:
+    return int(counts) >> 4 * kind & 15
+
+
+@inner
+def outlook_of(kinds: Grid, stride: int, chances: Floats) -> Floats:
+    """A row for each cell of the grid."""
+    outlook = np.zeros((len(kinds), PREMIUM + 1))
+    _count_neighbours(kinds, stride, chances, outlook)
+    not_blank, credits = np.ones(len(kinds)), np.zeros(len(kinds))
+    for cell in range(len(kinds)):
+        not_blank[cell] -= outlook[cell, BLANK]
+    by_no_blank = product_around(not_blank, stride)
     for cell in range(len(kinds)):
         if TO_OPEN <= kinds[cell] <= UNDECIDED:
-            lone = 1 - chances[cell] - outlook[cell, BLANK]
-            for step in around(stride):
-                lone *= 1 - outlook[cell + step, BLANK]
-            outlook[cell, LONE] = lone
+            outlook[cell, LONE] = (not_blank[cell] - chances[cell]) * by_no_blank[cell]
+            credits[cell] = credit(outlook, cell)
+    gains = sum_around(credits, stride)
     for cell in range(len(kinds)):
         if kinds[cell] <= UNDECIDED:
-            gain = 0.0
-            for step in around(stride):
-                gain += credit(outlook, cell + step)
             clicks = 1 + outlook[cell, FLAGS] + outlook[cell, LATER_FLAGS]
             if kinds[cell] != OPENED:
                 clicks += 1 - (outlook[cell, LONE] + outlook[cell, BLANK]) / (1 - chances[cell])
-            outlook[cell, GAIN], outlook[cell, PREMIUM] = gain, gain - clicks
+            outlook[cell, GAIN], outlook[cell, PREMIUM] = gains[cell], gains[cell] - clicks
     return outlook

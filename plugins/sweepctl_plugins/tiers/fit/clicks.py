@@ -8,36 +8,40 @@ import click
 import numpy as np
 
 from sweepctl.analysis.kernels import Floats
-from sweepctl_plugins.tiers.efficiency.choices import FEATURES
 from sweepctl_plugins.tiers.fit import drill
-from sweepctl_plugins.tiers.fit.descent import Pupil, untrained
+from sweepctl_plugins.tiers.fit.descent import Matrix, Pupil
 from sweepctl_plugins.tiers.network import Network
 
 _SEED = 0xC11C
-_ROUNDS, _GAMES, _STEPS = 1800, 64, 4
-_WIDTHS = (48, 24)
-_RATE, _DECAY, _ENTROPY = 2e-3, 0.003, 0.03
-_MEMORY = 0.85  # how much of the blame for a turn goes to the choice before
+_ROUNDS, _GAMES, _STEPS = 6000, 32, 4
+_WIDTHS = (128, 48)
+_RATE, _DECAY = 1e-3, 0.003
+_FIRST_ENTROPY, _LAST_ENTROPY = 0.08, 0.02  # the reward for trying other choices
+_MEMORY = 0.93  # how much of the blame for a turn goes to the choice before
 _FORGETTING = 0.97  # of the estimate's past rounds
 
 
 def fit_clicks(scale: float) -> Network:
     """The network, from `scale` times the usual number of games."""
     rng, rounds = np.random.default_rng(_SEED), max(round(_ROUNDS * scale), 1)
-    sample = [turn.rows for _ in range(100) for turn in drill.play(rng, untrained(FEATURES))]
-    pupil = Pupil(np.concatenate(sample, dtype=np.float32).reshape(-1, FEATURES), _WIDTHS, rng)
-    estimate, ratios = _Estimate(), []
+    aimless = (drill.play(rng, lambda rows: 0 * rows[:, 0]) for _ in range(100))
+    sample = np.concatenate([turn.rows for game in aimless for turn in game])
+    pupil, estimate, ratios = Pupil(sample, _WIDTHS, rng), _Estimate(), []
+
+    def score(rows: Matrix) -> Matrix:
+        pupil.standardise(rows)  # in place, so the turns keep rows that are ready to learn from
+        return pupil.outputs(rows)
+
     for number in range(rounds):
-        network, left = pupil.network(), 1 - number / rounds
-        games = [game for _ in range(_GAMES) if (game := drill.play(rng, network))]
+        games = [game for _ in range(_GAMES) if (game := drill.play(rng, score))]
         turns = [turn for game in games for turn in game]
         gains = estimate.judge(games)
         gains -= gains.mean()
-        choices = [index for index, turn in enumerate(turns) if len(turn.rows) > FEATURES]
+        choices = [index for index, turn in enumerate(turns) if len(turn.rows) > 1]
         for picks in np.array_split(rng.permutation(choices), _STEPS):
-            _learn(pupil, [turns[index] for index in picks], gains[picks], left)
+            _learn(pupil, [turns[index] for index in picks], gains[picks], 1 - number / rounds)
         ratios += [sum(g[0].hindsight[[-3, -5]]) / sum(t.clicks for t in g) for g in games]
-        if (number + 1) % 50 == 0:
+        if (number + 1) % 100 == 0:
             click.echo(f"round {number + 1} of {rounds}: efficiency about {np.mean(ratios):.1%}")
             ratios.clear()
     return pupil.network()
@@ -74,16 +78,14 @@ def _with_future(turns: Floats) -> Floats:
 
 
 def _learn(pupil: Pupil, turns: list[drill.Turn], gains: Floats, left: float) -> None:
-    rows = np.concatenate([turn.rows for turn in turns], dtype=np.float32).reshape(-1, FEATURES)
-    sizes = np.array([len(turn.rows) // FEATURES for turn in turns])
+    sizes = np.array([len(turn.rows) for turn in turns])
     starts = np.cumsum(sizes) - sizes
-    pupil.standardise(rows)
-    scores = pupil.outputs(rows).astype(np.float64)
+    scores = pupil.outputs(np.concatenate([turn.rows for turn in turns])).astype(np.float64)
     scores -= np.maximum.reduceat(scores, starts).repeat(sizes)
     logs = np.maximum(scores - np.log(np.add.reduceat(np.exp(scores), starts)).repeat(sizes), -30)
     odds = np.exp(logs)
-    # The second term keeps it trying other choices, less and less as training goes on.
+    entropy = _LAST_ENTROPY + (_FIRST_ENTROPY - _LAST_ENTROPY) * left
     surprise = logs - np.add.reduceat(odds * logs, starts).repeat(sizes)
-    errors = odds * (gains.repeat(sizes) + _ENTROPY * left * surprise)
+    errors = odds * (gains.repeat(sizes) + entropy * surprise)
     errors[starts + [turn.chosen for turn in turns]] -= gains
     pupil.step((errors / len(turns)).astype(np.float32), _RATE * left, _DECAY)

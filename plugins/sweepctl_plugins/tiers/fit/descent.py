@@ -18,6 +18,7 @@ class Pupil:
         rows = sample.astype(np.float64)
         self._limits = np.quantile(rows, [1e-4, 1 - 1e-4], axis=0)
         self._mean, self._spread = rows.mean(axis=0), rows.std(axis=0) + 1e-3
+        self._scales = tuple(np.array([*self._limits, self._mean, self._spread], np.float32))
         self._arrays: list[Matrix] = []
         for inputs, outputs in pairwise((sample.shape[1], *widths, 1)):
             self._arrays.append(rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32))
@@ -27,9 +28,10 @@ class Pupil:
 
     def standardise(self, rows: Matrix) -> None:
         """Bring rows of inputs, in place, to the scale that `outputs` takes."""
-        np.clip(rows, *self._limits.astype(np.float32), out=rows)
-        rows -= self._mean.astype(np.float32)
-        rows /= self._spread.astype(np.float32)
+        low, high, mean, spread = self._scales
+        np.minimum(np.maximum(rows, low, out=rows), high, out=rows)
+        rows -= mean
+        rows /= spread
 
     def outputs(self, rows: Matrix) -> Matrix:
         self._signals = [rows]

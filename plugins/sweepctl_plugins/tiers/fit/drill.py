@@ -4,11 +4,13 @@ No game is lost: when a guess is due, the safest cell that is no mine is opened.
 of the true mines serves only to judge a choice afterwards, and never to make it.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from sweepctl.analysis.kernels import HIDDEN, MINE, SAFE, WALL, Floats, Grid, around, inner, kernel
+from sweepctl import Level
+from sweepctl.analysis.kernels import HIDDEN, MINE, SAFE, WALL, Floats, Grid, Ints, around, kernel
 from sweepctl_plugins.tiers.efficiency.choices import FEATURES, list_choices
 from sweepctl_plugins.tiers.efficiency.outlook import (
     FLAGGED,
@@ -18,40 +20,49 @@ from sweepctl_plugins.tiers.efficiency.outlook import (
     TO_OPEN,
     UNDECIDED,
 )
+from sweepctl_plugins.tiers.fit.descent import Matrix
 from sweepctl_plugins.tiers.fit.selfplay import deal, pick_level
-from sweepctl_plugins.tiers.network import Network, output, scratch_for
 from sweepctl_plugins.tiers.situation import examine
 
+# Most games are as dense as expert but half its size, which teaches as much in less time.
+_PRACTICE, _PRACTICE_SHARE = Level(20, 12, 50), 0.75
+_OUT_OF_REACH = 7.0  # a choice that scores this far under the best is never tried
 _PREMIUMS = 8  # from -3 up
 HINDSIGHT = 3 * _PREMIUMS + 6
 _NUMBER, _LONE, _BLANK = range(3)  # what a safe cell truly is
 
 
 class Turn(NamedTuple):
-    """The `rows` of features of the choices, the one `chosen`, and its `clicks`."""
+    """The `rows` of features of the likely choices, the one `chosen`, and its `clicks`."""
 
-    rows: Floats
+    rows: Matrix
     chosen: int
     clicks: int
     hindsight: Floats
 
 
-def play(rng: np.random.Generator, network: Network) -> list[Turn]:
+def play(rng: np.random.Generator, score: Callable[[Matrix], Matrix]) -> list[Turn]:
     """One game, after its first click. A turn with no rows was a guess."""
-    now, mines = deal(rng, *pick_level(rng))
+    level, zero = (_PRACTICE, True) if rng.random() < _PRACTICE_SHARE else pick_level(rng)
+    now, mines = deal(rng, level, zero)
     grid, stride, turns = now.grid, now.stride, list[Turn]()
     truth = _truth(grid, stride, mines)
     kinds = np.select([grid == WALL, np.isin(grid, (HIDDEN, SAFE, MINE))], [OUTSIDE, UNDECIDED])
     kinds = kinds.astype(np.int8)
     _open(grid, stride, mines, truth, kinds, int(np.flatnonzero(kinds == OPENED)[0]))
     while True:
-        hindsight = np.zeros(HINDSIGHT)
-        rows, chosen, clicks = _turn(
-            grid, stride, now.total, mines, truth, kinds, network.packed, rng.random(), hindsight
-        )
-        if not clicks:
+        chances, guess = _think(grid, stride, now.total, mines, kinds)
+        centres, features = list_choices(kinds, stride, chances)
+        hindsight = _look_back(stride, mines, truth, kinds)
+        rows = features.astype(np.float32).reshape(-1, FEATURES)
+        if len(centres):
+            likely, chosen = _draw(score(rows).astype(np.float64), rng.random())
+            clicks = _click(grid, stride, mines, truth, kinds, centres[likely[chosen]])
+            turns.append(Turn(rows[likely], chosen, clicks, hindsight))
+        elif guess:
+            turns.append(Turn(rows, 0, _click(grid, stride, mines, truth, kinds, guess), hindsight))
+        else:
             return turns
-        turns.append(Turn(rows, chosen, clicks, hindsight))
 
 
 @kernel
@@ -81,9 +92,10 @@ def _open(grid: Grid, stride: int, mines: Grid, truth: Grid, kinds: Grid, first:
                 waiting += 1
 
 
-@inner
-def _look_back(stride: int, mines: Grid, truth: Grid, kinds: Grid, row: Floats) -> None:
+@kernel
+def _look_back(stride: int, mines: Grid, truth: Grid, kinds: Grid) -> Floats:
     """How many chords there truly are of each premium, and how much is left to do."""
+    row = np.zeros(HINDSIGHT)
     seen, queue = np.zeros(len(kinds), np.int8), np.empty(len(kinds), np.int64)
     for cell in range(len(kinds)):
         if mines[cell] or kinds[cell] == OUTSIDE:
@@ -112,21 +124,12 @@ def _look_back(stride: int, mines: Grid, truth: Grid, kinds: Grid, row: Floats) 
                         queue[waiting], seen[blank_cell + step] = blank_cell + step, 1
                         waiting += 1
     row[-6] = 1
+    return row
 
 
 @kernel
-def _turn(
-    grid: Grid,
-    stride: int,
-    total: int,
-    mines: Grid,
-    truth: Grid,
-    kinds: Grid,
-    network: Floats,
-    draw: float,
-    hindsight: Floats,
-) -> tuple[Floats, int, int]:
-    """Make one choice. Returns the features of all, which it was, and its clicks, or 0 if won."""
+def _think(grid: Grid, stride: int, total: int, mines: Grid, kinds: Grid) -> tuple[Floats, int]:
+    """Note in `kinds` what is proved. Returns the chances, and the safest guess that is no mine."""
     chances, _, _ = examine(grid, stride, total, 0, WALL)
     safest = 0
     for cell in range(len(grid)):
@@ -135,24 +138,27 @@ def _turn(
         is_safer = not safest or chances[cell] < chances[safest]
         if kinds[cell] == UNDECIDED and not mines[cell] and is_safer:
             safest = cell
-    _look_back(stride, mines, truth, kinds, hindsight)
-    centres, rows = list_choices(kinds, stride, chances)
-    if not len(centres):
-        if safest:
-            _open(grid, stride, mines, truth, kinds, safest)
-        return rows, 0, int(safest > 0)
-    scores, scratch = np.empty(len(centres)), scratch_for(network)
-    for index in range(len(centres)):
-        scores[index] = output(rows[index * FEATURES :], network, scratch)
-    odds = np.cumsum(np.exp(scores - scores.max()))
-    chosen, clicks = int(np.searchsorted(odds, draw * odds[-1])), 1
-    centre = centres[chosen]
-    if kinds[centre] == TO_OPEN:
+    return chances, safest
+
+
+@kernel
+def _draw(scores: Floats, draw: float) -> tuple[Ints, int]:
+    """The choices that stand a chance, and which of them is drawn."""
+    likely = np.flatnonzero(scores > scores.max() - _OUT_OF_REACH)
+    odds = np.cumsum(np.exp(scores[likely] - scores.max()))
+    return likely, int(np.searchsorted(odds, draw * odds[-1]))
+
+
+@kernel
+def _click(grid: Grid, stride: int, mines: Grid, truth: Grid, kinds: Grid, centre: int) -> int:
+    """Open a cell, or flag round a number and chord it. Returns the clicks that this took."""
+    clicks = 1
+    if kinds[centre] != OPENED:
         _open(grid, stride, mines, truth, kinds, centre)
-        return rows, chosen, clicks
+        return clicks
     for step in around(stride):
         if kinds[centre + step] == TO_FLAG:
             kinds[centre + step], clicks = FLAGGED, clicks + 1
         elif kinds[centre + step] == TO_OPEN:
             _open(grid, stride, mines, truth, kinds, centre + step)
-    return rows, chosen, clicks
+    return clicks
