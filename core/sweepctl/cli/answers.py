@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from sweepctl.analysis import probabilities
@@ -22,13 +23,15 @@ from sweepctl.solver import Solver
 def answer(position: Position, decision: Decision) -> dict[str, Any]:
     """The odds and the moves, easiest first."""
     chances = probabilities(position)
+    # Sorting reads each reason too, and it would be worked out twice.
+    moves = [replace(move, because=move.reason) for move in decision.moves]
     return {
         "rows": position.board.rows,
         "cut_off": sorted(position.cut_off),
         "p": chances.mine.tolist(),
         "exact": chances.exact,
         "warnings": decision.warnings,
-        "moves": [_move(move) for move in easiest_first(decision.moves)],
+        "moves": [_move(move) for move in easiest_first(moves)],
     }
 
 
