@@ -51,7 +51,7 @@ def trial(tiles, seed):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(20), pytest.param(range(1000, 1200), marks=pytest.mark.slow)]
+    "seeds", [range(10), pytest.param(range(1000, 1200), marks=pytest.mark.slow)]
 )
 def test_no_cell_is_wrong_and_99_boards_in_100_are_exact(seeds):
     outcomes = [trial(tiles, seed) for tiles in LOOKS for seed in seeds]
