@@ -56,15 +56,9 @@ def test_the_tutorials_code_is_the_examples(tutorial):
         assert code == (EXAMPLES / file).read_text("utf-8"), f"{tutorial.name} misquotes {file}"
 
 
-# A strategy needs the installed copy's solver, which takes a minute to compile.
-@pytest.mark.parametrize(
-    "tutorial",
-    [
-        pytest.param(each, marks=[pytest.mark.slow] * ("strategy" in each.stem))
-        for each in TUTORIALS
-    ],
-    ids=lambda path: path.stem,
-)
+# The installed copy has nothing compiled yet, which costs up to a minute.
+@pytest.mark.slow
+@pytest.mark.parametrize("tutorial", TUTORIALS, ids=lambda path: path.stem)
 def test_the_tutorials_commands_work(installed, tutorial):
     assert commands(tutorial)
     for line in commands(tutorial):
