@@ -50,6 +50,7 @@ def show(found: Figures) -> None:
     if difference := found.get("difference"):
         click.echo(f"\nOn the same boards: {_gap(difference)}.")
         click.echo(f"With the luck taken out: {_gap(difference['adjusted'])}.")
+        click.echo("The second strategy reuses the first's work. To compare times, run each alone.")
     if any(side["stuck"] for side in sides):
         say("Games where no tier had a move count as not won. End with a guesser, such as safest.")
 

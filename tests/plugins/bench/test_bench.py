@@ -52,6 +52,7 @@ def test_reports_for_a_person(cli):
     result = cli("bench", "--level", "beginner", "--games", 100, "--against", "single")
     assert "100 games of 9x9x10" in result.out
     assert "better" in result.out
+    assert "To compare times, run each alone" in result.out
     assert "End with a guesser" in result.err
 
 
