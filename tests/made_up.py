@@ -8,23 +8,23 @@ import numpy as np
 import pytest
 
 from sweepctl import Board, Cell
-from sweepctl_plugins.vision.general.train import fonts
-from sweepctl_plugins.vision.general.train.games import played
-from sweepctl_plugins.vision.general.train.looks import Look
-from sweepctl_plugins.vision.general.train.scenes import Scene, draw_scene, spoil
+from sweepctl_training.vision import fonts
+from sweepctl_training.vision.damage import spoil
+from sweepctl_training.vision.games import Game, played
+from sweepctl_training.vision.looks import Look
+from sweepctl_training.vision.scenes import Scene, draw_scene
 
 
 @dataclass(frozen=True)
 class Shot:
     scene: Scene
-    cells: np.ndarray
-    mines: np.ndarray
-    style: str
+    game: Game
+    style: str = ""
 
-    @property
-    def in_view(self):
-        """The rows and the columns of which more than half shows."""
-        return [np.flatnonzero(self.scene.shown.max(axis=axis) > 0.5) for axis in (1, 0)]
+    def spot_at(self, point):
+        """The true row and column of a point of the picture, which may be off the board."""
+        x, y = point
+        return np.searchsorted(self.scene.ys, y) - 1, np.searchsorted(self.scene.xs, x) - 1
 
 
 def need_fonts():
@@ -32,57 +32,61 @@ def need_fonts():
         pytest.skip(f"needs Debian's {' '.join(missing)}")
 
 
-def shot(seed, *, is_obstructed=False):
-    """A game in play, rescaled and half the time saved as JPEG.
+def usual_game(random):
+    """One in play, with a few numbers in every outer row and column that is not covered.
 
-    Obstructed, it may be cut off, and have a button, a hint or a pointer over it.
+    A line of nothing but blanks may look just like the page.
     """
+    while True:
+        game = played(random, random.randint(8, 20), random.randint(8, 16))
+        cells = game.cells
+        has_ends = all(line.any() for line in (cells[0], cells[-1], cells[:, 0], cells[:, -1]))
+        if has_ends and np.sum((cells >= Cell.ONE) & (cells <= Cell.EIGHT)) >= 5:
+            return game
+
+
+def shot(seed, *, stage=None, cut=(), overlays=()):
+    """A game in play, or at another stage, rescaled and half the time saved as JPEG."""
     need_fonts()
     random = Random(f"held out {seed}")
     side = round(exp(random.uniform(log(16), log(72))))
     look = Look(random, fonts.choose(random, fonts.HELD_OUT), side, least_mark=10)
-    cells, mines = played(random, random.randint(8, 20), random.randint(8, 16))
-    extras = {"hints": random.randrange(2), "cropped": 0.6, "buttons": 0.25}
-    extras = {name: value * is_obstructed for name, value in extras.items()}
-    scene = draw_scene(random, look, cells, int(mines.sum()), **extras)
+    game = usual_game(random)
+    game = stage(random, game) if stage else game
+    scene = draw_scene(random, look, game, cut=cut, overlays=overlays)
     scale = exp(random.uniform(log(0.75), log(2)))
-    return Shot(spoil(random, scene, scale), cells, mines, look.style)
+    return Shot(spoil(random, scene, scale), game, look.style)
 
 
-def judge(shot, grid, cells):
-    """`exact`, `doubtful` or `wrong`, and what was amiss. A hidden cell may be read as anything."""
-    scene, (rows, columns) = shot.scene, shot.in_view
-    starts = []
-    for lines, true in ((grid.ys, scene.ys), (grid.xs, scene.xs)):
-        places = (np.array(lines) - true[0]) / (true[1] - true[0])
-        starts.append(start := round(places[0]))
-        if np.abs(places - start - np.arange(len(lines))).max() > 0.3:
-            return "wrong", "the grid is astray"
-    (top, left), (height, width) = starts, cells.shape
-    lacking = {
-        "top": top - rows[0],
-        "bottom": rows[-1] + 1 - top - height,
-        "left": left - columns[0],
-        "right": columns[-1] + 1 - left - width,
-    }
+def judge(shot, reading):
+    """`exact`, `doubtful` or `wrong`, and what was amiss, for a board that shows whole."""
+    scene = shot.scene
+    grid = reading.grid
+    top, left = shot.spot_at(grid.centre((0, 0)))
+    bottom, right = shot.spot_at(grid.centre((grid.height - 1, grid.width - 1)))
+    if (bottom - top + 1, right - left + 1) != (grid.height, grid.width):
+        return "wrong", "the grid is astray"
+    height, width = shot.game.cells.shape
+    lacking = {"top": top, "bottom": height - 1 - bottom, "left": left, "right": width - 1 - right}
     if min(lacking.values()) < 0:
         return "wrong", f"too large: {lacking}"
     short = {side for side, lines in lacking.items() if lines}
-    if undeclared := (short | scene.cut_off) - grid.cut_off:
-        return "wrong", f"not said to be cut off: {sorted(undeclared)}, lacking {lacking}"
-    window = np.s_[top : top + height, left : left + width]
-    truth, hidden = shot.cells[window], np.maximum(scene.hidden, scene.pointed_at)[window]
+    if undeclared := short - grid.cut_off:
+        return "wrong", f"not said to be cut off: {sorted(undeclared)}"
+    truth = shot.game.cells[top : bottom + 1, left : right + 1]
     slips = [
-        f"{Cell(truth[spot]).symbol} as {Cell(cells[spot]).symbol} at {spot}"
-        for spot in map(tuple, np.argwhere((cells != truth) & (hidden < 0.45)).tolist())
-        if cells[spot] != Cell.UNKNOWN or not hidden[spot]
+        f"{Cell(truth[spot]).symbol} as {reading.board[spot].symbol} at {spot}"
+        for spot in reading.board
+        if Cell(truth[spot]).symbol != reading.board[spot].symbol
     ]
     if wrong := [slip for slip in slips if " as x" not in slip]:
         return "wrong", f"{len(wrong)} cells: {', '.join(wrong[:4])}"
+    if reading.mines not in (None, shot.game.mines.sum()):
+        return "wrong", f"a total of {reading.mines}"
     if slips or short:
         return "doubtful", f"{len(slips)} cells: {', '.join(slips[:4])}; short at {sorted(short)}"
-    return "exact", ""
+    return "exact", ", ".join(sorted(grid.cut_off - scene.cut_off))
 
 
-def cells_of(board: Board):
-    return np.frombuffer(board.cells, np.uint8).reshape(board.height, board.width)
+def board_of(cells):
+    return Board(cells.shape[1], len(cells), cells.tobytes())

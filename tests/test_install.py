@@ -50,3 +50,15 @@ def test_it_advises_on_a_phone_screenshot_of_an_unseen_app(installed, tmp_path):
     opened = [tuple(move["cell"]) for move in answer["moves"] if move["action"] == "open"]
     assert {probabilities(typed).mine[cell] for cell in opened} == {0}
     assert Image.open(drawn).size == Image.open(shot).size
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
+def test_it_advises_on_a_photograph(installed, tmp_path):
+    photo, drawn = shared("screens/wild2/photo-fpga-01.jpg"), tmp_path / "out.png"
+    answer = json.loads(installed.sweepctl("solve", photo, "--image", drawn, "--json"))
+    typed = parse_position(photo.with_suffix(".txt").read_text())
+    opened = [tuple(move["cell"]) for move in answer["moves"] if move["action"] == "open"]
+    assert answer["rows"] == typed.board.rows
+    assert {probabilities(typed).mine[cell] for cell in opened} == {0}
+    assert min(Image.open(drawn).size) > 200

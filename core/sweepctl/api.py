@@ -32,9 +32,12 @@ if TYPE_CHECKING:
 _FILE_NAME = re.compile(r"[^\n{]*(\.[A-Za-z]{3,4}|[/\\][^\n]*)")
 
 
-def read(picture: Picture, *, skin: str | Path | None = None) -> Reading:
-    """The game in a picture: a path, a file's bytes, a Pillow image or an RGB array."""
-    return _read(picture, skin)[0]
+def read(picture: Picture, *, skin: str | Path | None = None, whole: bool = False) -> Reading:
+    """The game in a picture: a path, a file's bytes, a Pillow image or an RGB array.
+
+    `whole` says that the board ends where the picture does, so that no side is cut off.
+    """
+    return _read(picture, skin, whole)[0]
 
 
 def solve(
@@ -43,8 +46,13 @@ def solve(
     mines: int | None = None,
     tiers: Sequence[str] | None = None,
     preset: str | None = None,
+    whole: bool = False,
 ) -> Decision:
-    """Moves for a position, its text form, a picture of it, or the path or bytes of either."""
+    """Moves for a position, its text form, a picture of it, or the path or bytes of either.
+
+    `whole` says that no side of the board is cut off.
+    """
+    from sweepctl.coach import if_whole
     from sweepctl.config import Config
     from sweepctl.solver import Solver
     from sweepctl.validation import validate
@@ -52,13 +60,17 @@ def solve(
     config = validate(Config, {"tiers": tiers, "preset": preset, "mines": mines}, "solve")
     bus = Bus(_installed())
     suggested: Sequence[str] = ()
+    notes = []
     if not isinstance(given := _opened(position), Position):
-        reading, sight = _read(given, None)
+        reading, sight = _read(given, None, whole)
         if reading.status is not Status.PLAYING:
             return Decision((), (f"this game is already {reading.status}",))
         given, suggested = reading.position(), sight.skin.spec.tiers
+        notes = reading.caveats() + if_whole(given, reading.position_if_whole())
     given = given if mines is None else replace(given, mines=mines)
-    return bus.solve(given, Solver(bus.registry, config, suggested))
+    given = replace(given, cut_off=frozenset()) if whole else given
+    decision = bus.solve(given, Solver(bus.registry, config, suggested))
+    return Decision(decision.moves, (*notes, *decision.warnings)) if notes else decision
 
 
 def bench(
@@ -100,29 +112,22 @@ def bench(
 
 
 def read_frame(
-    bus: Bus, frame: Frame, config: Config, warn: Callable[[str], None]
+    bus: Bus, frame: Frame, config: Config, warn: Callable[[str], None], *, whole: bool = False
 ) -> tuple[Reading, Sight]:
-    """The most convincing game in a still picture, and the skin that read it."""
+    """The game in a still picture, and the skin that read it."""
     from sweepctl.vision import load_sights
-    from sweepctl.vision.stills import find_games_in_still, with_general_counter
+    from sweepctl.vision.stills import read_still
 
     sights = load_sights(config.skin, bus.registry, warn, config)
-    frame, (best, *others) = find_games_in_still(frame, sights)
-    if others:
-        x, y, width, height = best.grid.rect
-        warn(f"{len(others) + 1} boards are in view; this is the one at {x},{y},{width},{height}")
-    reading = bus.recognize(frame, best)
-    if reading.counter is None and (other := with_general_counter(best, sights)):
-        reading = bus.recognize(frame, other)
-    return reading, best.sight
+    return read_still(frame, sights, bus.recognize, is_whole=whole)
 
 
-def _read(picture: Picture, skin: str | Path | None) -> tuple[Reading, Sight]:
+def _read(picture: Picture, skin: str | Path | None, whole: bool) -> tuple[Reading, Sight]:
     from sweepctl.config import Config
     from sweepctl.vision.pictures import as_frame
 
     config = Config().model_copy(update={"skin": skin})
-    return read_frame(Bus(_installed()), as_frame(picture), config, warnings.warn)
+    return read_frame(Bus(_installed()), as_frame(picture), config, warnings.warn, whole=whole)
 
 
 def _opened(given: Position | Picture) -> Position | Picture:

@@ -1,7 +1,9 @@
 """Skins: folders of data that say how a game looks and behaves."""
 
+import sys
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
@@ -114,6 +116,13 @@ def names_to_disable() -> set[str]:
 def _shelves() -> Iterator[tuple[Path, str, set[str]]]:
     """Each folder of skins, where it came from, and the names that its package goes by."""
     yield user_folder() / "skins", "user folder", set()
+    yield from _installed_shelves(tuple(sys.path))
+
+
+@cache
+def _installed_shelves(_path: tuple[str, ...]) -> list[tuple[Path, str, set[str]]]:
+    """Those of packages. Listing them is slow, so it is done once for each search path."""
+    shelves = []
     points = entry_points(group="sweepctl.skins")
     for point in sorted(points, key=lambda point: (point.name != "sweepctl", point.name)):
         # Locating a top-level package does not import it, so none of its code runs.
@@ -121,7 +130,8 @@ def _shelves() -> Iterator[tuple[Path, str, set[str]]]:
         spec = find_spec(package)
         origin = point.dist.name if point.dist else point.name
         for folder in (spec and spec.submodule_search_locations) or ():
-            yield Path(folder, *inside), origin, {origin, point.name, package}
+            shelves.append((Path(folder, *inside), origin, {origin, point.name, package}))
+    return shelves
 
 
 def load_skin(name: str | Path) -> Skin:

@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from sweepctl import Board
+from sweepctl import Board, Cell
 from sweepctl.desktop import Frame
 from sweepctl.vision import Grid, Recognizer, find_games
 from tests.pictures import (
@@ -97,6 +97,39 @@ print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_m
 """
 
 
+# Prints the milliseconds that reading a frame takes in play, where a cell changes each time.
+LIVE_TIMER = """
+import sys, time, cv2
+cv2.setNumThreads(1)
+from sweepctl.desktop import Frame
+from sweepctl.loader import Plugins
+from sweepctl.vision import Recognizer, Tiles, find_games, load_picture, load_sights
+pictures = [load_picture(open(name, "rb").read()).pixels for name in sys.argv[1:3]]
+frame = Frame(pictures[0])
+(game,) = find_games(frame, load_sights(sys.argv[3], Plugins().registry, print))
+recognizer = Recognizer(game.sight.learning(Tiles(frame, game.grid)), game.grid)
+recognizer.read(frame)
+start = time.process_time()
+for turn in range(400):
+    recognizer.read(Frame(pictures[turn % 2]))
+print((time.process_time() - start) / 0.4)
+"""
+
+
+def compare_live(folder, checkouts):
+    flagged = BOARD.with_cells({BOARD.find(Cell.COVERED)[0]: Cell.FLAG})
+    shots = f"{folder}/before.png", f"{folder}/after.png"
+    for shot, board in zip(shots, (BOARD, flagged), strict=True):
+        Image.fromarray(on_desktop(draw(board))).save(shot)
+    for skin in ("win31", "any"):
+        times = {name: [] for name in checkouts}
+        for name in [*checkouts] * 3:
+            line = sys.executable, "-c", LIVE_TIMER, *shots, skin
+            times[name].append(float(subprocess.check_output(line, env=checkouts[name])))
+        figures = (f"{name} {statistics.median(each):5.2f} ms" for name, each in times.items())
+        print(f"{f'a live frame, {skin}':26}", *figures, sep="   ", flush=True)
+
+
 def compare(other):
     """Whole readings by this checkout, and by the other with no skin named."""
     mines = np.argwhere(np.random.default_rng(1).random((200, 240)) < 99 / 480).tolist()
@@ -115,6 +148,7 @@ def compare(other):
     theirs = ours | {"PYTHONPATH": os.pathsep.join(folders)}
     with TemporaryDirectory() as folder:
         Image.fromarray(draw(Board.covered(9, 9))).save(warm_up := f"{folder}/warm-up.png")
+        compare_live(folder, {"other": theirs, "this": ours})
         for name, pixels in jobs.items():
             Image.fromarray(pixels).save(shot := f"{folder}/shot.png")
             runs = {"other": (theirs, ""), "this": (ours, ""), "any": (ours, "any")}

@@ -12,13 +12,9 @@ from tests.material import picture_of, shared
 from tests.pictures import scaled
 
 
-def look_of(label):
-    return label.stem.rpartition("-")[0]
-
-
 def facts():
     rows = {}
-    for path in shared("screens/wild").glob("SOURCES*.tsv"):
+    for path in shared("screens").glob("wild*/SOURCES*.tsv"):
         with path.open(encoding="utf-8") as file:
             rows |= {row["file"]: row for row in csv.DictReader(file, delimiter="\t")}
     return rows
@@ -33,20 +29,21 @@ def verdict(label, known, *scale):
     except NoBoardError:
         return "refused", False
     seen, cut_off = reading.board, set(fact.get("cut_off", "-").split(",")) - {"-"}
-    counter = fact.get("counter") or str(typed.mines - board.count(Cell.FLAG))
+    counter = fact.get("counter") or str((typed.mines or 0) - board.count(Cell.FLAG))
     is_counted = reading.counter is not None
     if (seen.width, seen.height) != (board.width, board.height) or cut_off - reading.grid.cut_off:
         return "wrong", is_counted
     slips = {
         seen[spot].symbol for spot in board if board[spot].symbol not in ("x", seen[spot].symbol)
     }
-    if slips - {"x"} or (is_counted and str(reading.counter) != counter):
+    is_miscounted = is_counted and str(reading.counter) != counter
+    if slips - {"x"} or is_miscounted or reading.status != fact.get("state", "playing"):
         return "wrong", is_counted
     return "doubtful" if slips else "exact", is_counted
 
 
 def every_label():
-    folders = (shared(f"screens/{name}") for name in ("wild", "web"))
+    folders = (shared(f"screens/{name}") for name in ("wild", "wild2", "web"))
     return [label for folder in folders for label in sorted(folder.glob("*.txt"))]
 
 
@@ -61,18 +58,10 @@ def test_most_are_exact_at_other_scales():
 
 def test_nine_in_ten_are_exact_and_none_is_misread():
     labels = every_label()
-    known, held_out = facts(), sorted({look_of(label) for label in labels})[2::3]
+    known = facts()
     verdicts = {label: verdict(label, known) for label in labels}
-    for name, is_held_out in (("developed on", False), ("held out", True)):
-        part = [
-            each for label, each in verdicts.items() if (look_of(label) in held_out) == is_held_out
-        ]
-        print(
-            name,
-            dict(Counter(each[0] for each in part)),
-            "counters:",
-            sum(each[1] for each in part),
-        )
+    counters = sum(is_counted for _, is_counted in verdicts.values())
+    print(dict(Counter(each for each, _ in verdicts.values())), "counters:", counters)
     amiss = {label.stem: each[0] for label, each in verdicts.items() if each[0] != "exact"}
     assert "wrong" not in amiss.values(), amiss
     assert len(amiss) <= len(labels) / 10, amiss

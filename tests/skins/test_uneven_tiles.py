@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from sweepctl.desktop import Frame
-from sweepctl.vision.search import weigh_games
+from sweepctl.vision.choose import weigh_games
 from tests.pictures import sights
 
 PAGE, TILE, GAP = (246, 245, 244), (186, 189, 182), 2

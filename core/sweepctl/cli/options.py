@@ -99,6 +99,9 @@ skin_option = click.option("--skin", metavar="NAME|DIR", help="The game's look; 
 mines_option = click.option(
     "--mines", type=click.IntRange(min=0), metavar="N", help="The total, whatever a counter says."
 )
+whole_option = click.option(
+    "--whole", is_flag=True, help="The board ends where the picture does: no side is cut off."
+)
 
 
 def restart_option(f: Callback) -> Callback:

@@ -13,6 +13,7 @@ from sweepctl.cli.options import (
     mines_option,
     region_option,
     skin_option,
+    whole_option,
     with_setup,
 )
 from sweepctl.cli.output import print_json, say
@@ -22,27 +23,30 @@ from sweepctl.errors import InputError
 from sweepctl.vision import Reading, Sight, load_picture
 
 
-def read_picture(setup: Setup, bus: Bus, frame: Frame) -> tuple[Reading, Sight]:
+def read_picture(setup: Setup, bus: Bus, frame: Frame, whole: bool) -> tuple[Reading, Sight]:
     """The game in a picture, or in its `--region`, and the skin that read it."""
     if region := setup.config.region:
         frame = frame.crop(Rect(*region))
         if not frame.rect.area:
             raise InputError("--region is outside the picture")
-    return read_frame(bus, frame, setup.config, say)
+    return read_frame(bus, frame, setup.config, say, whole=whole)
 
 
 @click.command("read")
 @click.argument("image", type=click.Path(path_type=Path))
 @mines_option
+@whole_option
 @save_option
 @force_option
 @skin_option
 @region_option
 @json_option
 @with_setup
-def command(setup: Setup, image: Path, save: Path | None, force: bool, as_json: bool) -> None:
+def command(
+    setup: Setup, image: Path, whole: bool, save: Path | None, force: bool, as_json: bool
+) -> None:
     """Turn a picture of a game into a position, in the form that `solve` reads."""
-    reading, _ = read_picture(setup, Bus(setup.plugins), load_picture(image))
+    reading, _ = read_picture(setup, Bus(setup.plugins), load_picture(image), whole)
     if setup.config.mines is not None:
         reading = replace(reading, mines=setup.config.mines)
     if save:

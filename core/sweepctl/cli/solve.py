@@ -19,6 +19,7 @@ from sweepctl.cli.options import (
     region_option,
     skin_option,
     solver_options,
+    whole_option,
     with_setup,
 )
 from sweepctl.cli.output import print_json, say
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 @click.argument("source", metavar="FILE|IMAGE|-", required=False, type=click.Path(path_type=Path))
 @click.option("--clipboard", is_flag=True, help="Take the picture or text from the clipboard.")
 @mines_option
+@whole_option
 @click.option("--all", "everything", is_flag=True, help="Show every cell that can be proved.")
 @click.option(
     "--cell",
@@ -63,6 +65,7 @@ def command(
     setup: Setup,
     source: Path | None,
     clipboard: bool,
+    whole: bool,
     everything: bool,
     cell: str | None,
     image: Path | None,
@@ -75,10 +78,10 @@ def command(
     bus = Bus(setup.plugins)
     solver = Solver(bus.registry, setup.config)
     if stream:
-        if image or save or clipboard or cell or source not in (None, Path("-")):
+        if image or save or clipboard or cell or whole or source not in (None, Path("-")):
             raise InputError(
-                "--stream reads standard input, and takes no file, --clipboard, --cell, --image "
-                "or --save"
+                "--stream reads standard input, and takes no file, --clipboard, --cell, --image, "
+                "--whole or --save"
             )
         solver.prepare(say)
         from sweepctl.cli.answers import stream as answer_each_line
@@ -92,13 +95,20 @@ def command(
     if image:
         refuse_to_replace(image, unless=force)
     spot = None if cell is None else _spot(cell, first=0 if as_json else 1)
-    position, reading, notes, suggested = _load(setup, bus, source)
+    position, reading, notes, suggested = _load(setup, bus, source, whole)
+    if whole:
+        position = replace(position, cut_off=frozenset())
     if setup.config.mines is not None:
         position = replace(position, mines=setup.config.mines)
     solver = Solver(bus.registry, setup.config, suggested)
     solver.prepare(say)
     from sweepctl.cli import advice, answers  # only now, as they compile without saying so
+    from sweepctl.coach import if_whole, safe_if_whole
 
+    ended = reading.position_if_whole() if reading else None
+    if ended and setup.config.mines is not None:
+        ended = replace(ended, mines=setup.config.mines)
+    notes += [f"{note}. Give --whole if it does" for note in if_whole(position, ended)]
     if reading and reading.status is not Status.PLAYING:
         decision = Decision(warnings=(f"this game is already {reading.status}",))
     else:
@@ -111,8 +121,12 @@ def command(
         write_atomically(image, _drawn(reading, position, decision.moves, spot), overwrite=force)
         say(f"Wrote {image}.")
     if as_json:
-        skin = {"skin": reading.skin} if reading else {}
-        print_json(answers.answer(position, decision) | asked | skin)
+        seen = (
+            {"skin": reading.skin, "safe_if_whole": safe_if_whole(position, ended)}
+            if reading
+            else {}
+        )
+        print_json(answers.answer(position, decision) | asked | seen)
         return
     if spot:
         advice.print_cell(position, spot, decision.moves)
@@ -130,7 +144,7 @@ def _spot(text: str, first: int) -> Spot:
 
 
 def _load(
-    setup: Setup, bus: Bus, source: Path | None
+    setup: Setup, bus: Bus, source: Path | None, whole: bool
 ) -> tuple[Position, Reading | None, list[str], Sequence[str]]:
     """The position, and for a picture its reading, its caveats and its skin's tiers."""
     if source and source.suffix.lower() in Layout.SUFFIXES:
@@ -146,7 +160,7 @@ def _load(
     from sweepctl.cli.read import read_picture
     from sweepctl.vision import load_picture
 
-    reading, sight = read_picture(setup, bus, load_picture(data, name))
+    reading, sight = read_picture(setup, bus, load_picture(data, name), whole)
     say(f"Skin {reading.skin}.")
     return reading.position(), reading, reading.caveats(), sight.skin.spec.tiers
 

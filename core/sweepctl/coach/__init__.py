@@ -6,6 +6,7 @@ Importing this loads numba, and compiles if this is the first run.
 from sweepctl.coach.advice import easiest_safe_move
 from sweepctl.coach.cells import about_cell
 from sweepctl.coach.clicks import Click, clicks_between
+from sweepctl.coach.edges import if_whole, safe_if_whole
 from sweepctl.coach.fifty_fifty import fifty_fifty_with
 from sweepctl.coach.grades import Hint, hints
 from sweepctl.coach.guesses import Guess, judge
@@ -21,5 +22,7 @@ __all__ = [
     "explain",
     "fifty_fifty_with",
     "hints",
+    "if_whole",
     "judge",
+    "safe_if_whole",
 ]

@@ -11,7 +11,7 @@ from sweepctl.play.located_game import LocatedGame
 from sweepctl.play.session import Session
 from sweepctl.vision import Grid, NoBoardError, Sight, Tiles
 from sweepctl.vision.candidates import Candidate
-from sweepctl.vision.search import general_sight, weigh_games
+from sweepctl.vision.choose import general_sight, weigh_games
 
 
 class Chooser:

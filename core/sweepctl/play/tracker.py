@@ -17,7 +17,7 @@ from sweepctl.play.restart import close_final_dialog
 from sweepctl.play.second_opinion import SecondOpinion
 from sweepctl.play.session import Session
 from sweepctl.vision import NoBoardError, Reading, Sight
-from sweepctl.vision.search import general_sight
+from sweepctl.vision.choose import general_sight
 
 _POLL = 0.08
 _NOTICE = 2.0  # seconds between naming an unfamiliar board and clicking it

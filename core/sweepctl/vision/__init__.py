@@ -1,6 +1,7 @@
 """From pixels to a position, and what a plugin needs to add a way of seeing."""
 
 from sweepctl.vision.checks import clashes
+from sweepctl.vision.choose import NoBoardError, find_games
 from sweepctl.vision.grid import Grid, Region
 from sweepctl.vision.methods import (
     CellName,
@@ -17,7 +18,6 @@ from sweepctl.vision.methods import (
 from sweepctl.vision.pictures import encode_png, load_picture
 from sweepctl.vision.reading import Reading
 from sweepctl.vision.recognizer import Recognizer
-from sweepctl.vision.search import NoBoardError, find_games
 from sweepctl.vision.sight import Sight, load_sights
 from sweepctl.vision.tiles import Floats, Tiles, distances
 

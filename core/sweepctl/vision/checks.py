@@ -13,6 +13,7 @@ Cells = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 _AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
+_SIDE_TO_SIDE = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
 
 
 def from_each_side(cells: Cells) -> dict[str, Cells]:
@@ -72,12 +73,16 @@ def _pressed(zeros: Mask, covered: Mask) -> Mask:
     """Blanks that did not flood: a tile under a held button looks just like one.
 
     A flood stops at a flag, so an opening is believed if any of it is clear of covered cells.
+    In a game whose floods are seen to stop at corners, it need only be clear of them side to side.
     """
     dammed = zeros & (_around(covered) > 0)
     if not dammed.any():
         return dammed
     _count, opening = cv2.connectedComponents(zeros.view(np.uint8))
-    return dammed & ~np.isin(opening, opening[zeros & ~dammed])
+    doubts = dammed & ~np.isin(opening, opening[zeros & ~dammed])
+    is_beside = cv2.dilate(covered.view(np.uint8), _SIDE_TO_SIDE) > 0
+    stops_at_corners = (dammed & ~doubts).sum() > 2 and not (zeros & is_beside).any()
+    return doubts & (not stops_at_corners)
 
 
 def is_cleared(cells: Cells, mines: int | None) -> bool:

@@ -68,6 +68,21 @@ class Grid:
         """The part of the screen that it covers."""
         return Rect.between(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
 
+    def margins(self, view: Rect) -> dict[str, float]:
+        """How many pixels of a view lie beyond each side. Negative where it reaches out of it."""
+        return {
+            "top": self.ys[0] - view.top,
+            "bottom": view.bottom - self.ys[-1],
+            "left": self.xs[0] - view.left,
+            "right": view.right - self.xs[-1],
+        }
+
+    def ringed(self) -> Self:
+        """The grid with one more line of cells on every side."""
+        xs = (2 * self.xs[0] - self.xs[1], *self.xs, 2 * self.xs[-1] - self.xs[-2])
+        ys = (2 * self.ys[0] - self.ys[1], *self.ys, 2 * self.ys[-1] - self.ys[-2])
+        return type(self)(xs, ys)
+
     def tile(self, spot: Spot) -> Rect:
         """Where one cell lies."""
         row, column = spot

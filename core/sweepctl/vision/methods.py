@@ -69,9 +69,20 @@ class Locator(Method[OptionsT]):
     def locate(self, frame: Frame, likeness: Callable[[Tiles], Floats]) -> list[Grid]:
         """Every board in the frame whose tiles the skin's `likeness` accepts."""
 
+    def hidden(self, frame: Frame, grid: Grid) -> NDArray[np.bool_]:
+        """Which cells of a board that it found have something lying on them, by row and column."""
+        return np.zeros((grid.height, grid.width), bool)
+
+    def straightened(self, frame: Frame) -> Frame | None:
+        """A photograph as if it were taken square on. None if the frame needs no such help."""
+        return None
+
 
 class CellReader(Method[OptionsT]):
     """A method for the role `cells`, which says what each tile shows."""
+
+    reads_any_look = False
+    """Such a reader has no look to compare a board with, so the rules alone must vouch for it."""
 
     @abstractmethod
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:

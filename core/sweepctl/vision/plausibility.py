@@ -7,7 +7,9 @@ from sweepctl.game.board import Cell
 from sweepctl.vision.checks import Cells, clashes
 
 
-def why_no_game(cells: Cells, cut_off: frozenset[str], doubted: int) -> str | None:
+def why_no_game(
+    cells: Cells, cut_off: frozenset[str], doubted: int, *, is_live: bool
+) -> str | None:
     """Why these cells are no game to rely on, if they are not. `doubted` broke the rules."""
     tally = np.bincount(cells.ravel(), minlength=len(Cell))
     digits, unknown = tally[Cell.ONE : Cell.COVERED].sum(), tally[Cell.UNKNOWN]
@@ -18,7 +20,8 @@ def why_no_game(cells: Cells, cut_off: frozenset[str], doubted: int) -> str | No
         return f"{broken} of its numbers break the rules of the game"
     # A button or a pointer spoils one patch of tiles, and another game's symbols lie all over.
     patches = cv2.connectedComponents((cells == Cell.UNKNOWN).view(np.uint8))[0] - 1
-    if unknown > min(cells.size / 4, max(digits, 14)) or patches > 2 + digits / 8:
+    most = min(cells.size / 4, max(digits, 14)) if is_live else cells.size * 2 / 3
+    if unknown > most or patches > 2 + digits / 8:
         return f"{unknown} of its tiles are hidden or show nothing from Minesweeper"
     if cells.shape == (4, 4) and digits == tally[[2, 4, 8]].sum():
         return "its numbers are those of the game 2048"

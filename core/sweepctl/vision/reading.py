@@ -9,9 +9,11 @@ from sweepctl.desktop import Frame
 from sweepctl.game.board import Board, Cell, Spot, name_spot
 from sweepctl.game.position import Position
 from sweepctl.game.rules import Rule, Status
+from sweepctl.vision.checks import clashes
 from sweepctl.vision.grid import Grid
 
 _LEAST_ODDNESS = 10  # in levels of colour
+_FLUSH = 3  # pixels
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Reading:
     `counter` is the mines not yet flagged and `mines` the total; either is None if unknown.
 
     `doubted` are the cells that were read but broke the rules of the game, and so are unknown.
+    `notes` are anything else that the person should know of the picture.
     """
 
     skin: str
@@ -31,10 +34,25 @@ class Reading:
     mines: int | None
     status: Status
     doubted: tuple[Spot, ...] = ()
+    notes: tuple[str, ...] = ()
 
     def position(self, rule: Rule = Rule.NONE) -> Position:
         """What a tier may know of it."""
         return Position(self.board, self.mines, rule, self.grid.cut_off)
+
+    def position_if_whole(self) -> Position | None:
+        """The position if the board ends where the picture does. None unless nothing tells."""
+        grid = self.grid
+        flush = frozenset(
+            side for side, margin in grid.margins(self.frame.rect).items() if abs(margin) < _FLUSH
+        )
+        cut_off = grid.cut_off - flush
+        cells = np.frombuffer(self.board.cells, np.uint8).reshape(grid.height, grid.width)
+        if cut_off == grid.cut_off or clashes(cells, cut_off).any():
+            return None
+        if cut_off or self.counter is None or Cell.UNKNOWN in self.board.cells:
+            return Position(self.board, self.mines, cut_off=cut_off)
+        return Position(self.board, self.counter + self.board.count(Cell.FLAG))
 
     def board_picture(self) -> Image.Image:
         """The tiles alone. Any part of one that lies beyond the frame is black."""
@@ -46,7 +64,7 @@ class Reading:
 
     def caveats(self) -> list[str]:
         """What the picture left unclear, in words."""
-        notes = []
+        notes = list(self.notes)
         if sides := " and ".join(sorted(self.grid.cut_off)):
             notes.append(f"partial view: the board may go on beyond the {sides}")
         if unread := self.board.find(Cell.UNKNOWN):

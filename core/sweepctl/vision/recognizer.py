@@ -1,17 +1,19 @@
 """Reads frame after frame of one board."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from sweepctl.config import Config
 from sweepctl.desktop import Frame, Pixels
 from sweepctl.game.board import Board, Cell, Spot
 from sweepctl.game.rules import Status
-from sweepctl.skin import GENERAL
-from sweepctl.vision.checks import Cells, doubtful, status_of
+from sweepctl.vision.checks import Cells, Mask, doubtful, status_of
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.methods import Count, Face
 from sweepctl.vision.pointer import see_past_pointer
 from sweepctl.vision.reading import Reading
+from sweepctl.vision.scrolling import is_scrolled
 from sweepctl.vision.sight import Sight
 from sweepctl.vision.tiles import Tiles
 
@@ -27,28 +29,46 @@ class Recognizer:
     def __init__(self, sight: Sight, grid: Grid, config: Config | None = None) -> None:
         self.sight = sight
         self.grid = grid
+        self._is_vouched_for = False
         self._mines = config.mines if config else None
         self._needs_flags = sight.skin.habits(config).win_needs_flags
         self._thumbnails: Pixels | None = None
         self._cells = np.full(grid.width * grid.height, Cell.UNKNOWN, np.uint8)
-        self._has_counted = False
+        self._is_hidden = np.zeros(len(self._cells), bool)
+        self._counted_when: set[bool] = set()  # whether the view was clear
         self._total: int | None = None
 
     def read(self, frame: Frame) -> Reading:
         """The board, counter and status in a frame."""
         cells, doubted = self.cells(frame)
         flags = int(np.count_nonzero((cells == Cell.FLAG) | (cells == Cell.CROSSED)))
-        whole = not self.grid.cut_off
-        unseen = int(np.count_nonzero(cells == Cell.UNKNOWN)) if whole else cells.size
-        is_hidden = bool((cells == Cell.UNKNOWN).mean() > 0.5)
-        count = self._count(frame, flags, unseen, is_hidden)
-        total = count.total if self._mines is None else self._mines
-        status = status_of(cells, total, lambda: self._expression(frame), whole=whole)
+        grid = self.grid
+        unknown = np.mean(cells == Cell.UNKNOWN)
+        is_clear = not grid.cut_off and not unknown
+        count = self._count(frame, flags, is_clear=is_clear, is_hidden=unknown > 0.5)
+        if is_clear and count.left is not None:
+            counted = count.total or count.left + flags
+            is_told = self._is_vouched_for or self._mines is not None
+            if not is_told and is_scrolled(frame, grid, counted):
+                self.grid = grid = replace(grid, cut_off=frozenset({"bottom", "right"}))
+            else:
+                self._total = counted if 0 < counted < cells.size else None
+        # A flag that cannot be seen is still counted, so only a clear view gives a total.
+        total = self._total if self._mines is None else self._mines
+        status = status_of(cells, total, lambda: self._expression(frame), whole=not grid.cut_off)
         if status is Status.WON and self._needs_flags and flags < np.sum(cells > Cell.EIGHT):
             status = Status.PLAYING
-        board = Board(self.grid.width, self.grid.height, cells.tobytes())
-        name = self.sight.skin.name
-        return Reading(name, frame, self.grid, board, count.left, total, status, doubted)
+        board = Board(grid.width, grid.height, cells.tobytes())
+        return Reading(self.sight.skin.name, frame, grid, board, count.left, total, status, doubted)
+
+    def hide(self, cells: Mask) -> None:
+        """Leave these cells unknown until their tiles change."""
+        self._is_hidden = cells.ravel().copy()
+
+    def take_as_whole(self) -> None:
+        """Believe that the board ends on every side where the grid does."""
+        self.grid = replace(self.grid, cut_off=frozenset())
+        self._is_vouched_for = True
 
     def cells(self, frame: Frame) -> tuple[Cells, tuple[Spot, ...]]:
         """The cells, row by row, and those of them that the rules of the game put in doubt."""
@@ -64,12 +84,14 @@ class Recognizer:
         changed = np.arange(len(tiles))
         if self._thumbnails is not None:
             changed = np.flatnonzero((thumbnails != self._thumbnails).any(axis=1))
+            self._is_hidden[changed] = False
         if len(changed):
             self._cells[changed] = self.sight.read_cells(tiles.take(changed))
             if len(changed) < len(tiles) and Cell.UNKNOWN in self._cells[changed]:
                 self._cells = self.sight.read_cells(tiles)  # a reader may go by the other tiles
             self._thumbnails = thumbnails
-            if self.sight.skin.name != GENERAL:  # which knows pointers, and means its doubts
+            if not self.sight.cells.reads_any_look:  # which knows pointers, and means its doubts
+                self._cells[self._is_hidden] = Cell.UNKNOWN
                 see_past_pointer(tiles, self._cells)
         return self._cells.reshape(self.grid.height, self.grid.width).copy()
 
@@ -85,7 +107,8 @@ class Recognizer:
 
     def new_game(self) -> None:
         """Forget the total, and have a slow counter read again."""
-        self._has_counted, self._total = False, None
+        self._counted_when.clear()
+        self._total = None
 
     def forget_tiles(self) -> None:
         """Have every tile read again, as when the reader has learned more."""
@@ -94,23 +117,19 @@ class Recognizer:
     def _expression(self, frame: Frame) -> Status | None:
         return face.status if (face := self.face(frame)) else None
 
-    def _count(self, frame: Frame, flags: int, unseen: int, is_hidden: bool) -> Count:
-        """`unseen` is how many cells might be flags that the counter knows of."""
-        if (counter := self.sight.counter) is None:
+    def _count(self, frame: Frame, flags: int, *, is_clear: bool, is_hidden: bool) -> Count:
+        """What the counter shows. A slow one is read once, or twice if the view then clears."""
+        counter = self.sight.counter
+        if counter is None:
             return Count()
-        if counter.slow and (self._has_counted or is_hidden or self._mines is not None):
+        if counter.slow:
             total = self._total if self._mines is None else self._mines
-            return Count(None if total is None else total - flags, total)
+            if total is not None:
+                return Count(total - flags, total)
+            if is_hidden or is_clear in self._counted_when:
+                return Count()
+            self._counted_when.add(is_clear)
         count = counter.read(frame, self.grid) or Count()
-        left, total = count.left, count.total
-        if total is None and left is not None:
-            if not unseen:
-                total = left + flags
-            elif self._total in range(left + flags, left + flags + unseen + 1):
-                total = self._total
-        if total is not None and not 0 < total < self.grid.width * self.grid.height:
-            total = None
-        if left is None and total is not None:
-            left = total - flags
-        self._has_counted, self._total = True, self._total or total
-        return Count(left, total)
+        if count.left is None and count.total is not None:
+            return Count(count.total - flags, count.total)
+        return count

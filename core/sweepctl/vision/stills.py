@@ -1,51 +1,85 @@
-"""Finds the games in a screenshot, which may have been brightened or dimmed on its way to us."""
+"""Reads the game in a screenshot or a photograph."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from sweepctl.desktop import Frame
-from sweepctl.skin import GENERAL
+from sweepctl.game.board import Cell
+from sweepctl.vision.candidates import Candidate
+from sweepctl.vision.checks import is_cleared
+from sweepctl.vision.choose import NoBoardError, general_sight, weigh_games
+from sweepctl.vision.reading import Reading
 from sweepctl.vision.recognizer import Recognizer
-from sweepctl.vision.search import NoBoardError, weigh_games
 from sweepctl.vision.sight import Sight
 
-_EXPOSURES = ((1, 0), (1, 9), (1, -9), (0.8, 0), (1.25, 0))  # a gain, and levels to add
+_EXPOSURES = ((1, 9), (1, -9), (0.8, 0), (1.25, 0))  # a gain, and levels to add
 _GOOD_FIT = 0.78
 _LARGEST = 16_000_000  # pixels; a larger picture is searched once
 
 
-def find_games_in_still(frame: Frame, sights: Sequence[Sight]) -> tuple[Frame, list[Recognizer]]:
-    """The games, and the picture as it is, or lighter or darker if a named skin needs that."""
-    has_general = any(sight.skin.name == GENERAL for sight in sights)
-    found, failures = [], []
-    for gain, lift in _EXPOSURES[: 1 if has_general or frame.rect.area > _LARGEST else None]:
-        exposed = frame
-        if (gain, lift) != (1, 0):
-            table = np.clip(np.arange(256) * gain + lift, 0, 255).round().astype(np.uint8)
-            exposed = Frame(
-                np.asarray(cv2.LUT(frame.pixels, table), np.uint8), frame.left, frame.top
-            )
+def read_still(
+    frame: Frame,
+    sights: Sequence[Sight],
+    recognize: Callable[[Frame, Recognizer], Reading],
+    *,
+    is_whole: bool = False,
+) -> tuple[Reading, Sight]:
+    """The game in a picture, and the skin that read it. Of several, one that is in play.
+
+    With `is_whole`, the person has said that the board ends where it is seen to.
+    """
+    frame, games = _find(frame, sights)
+    best = min(games, key=_stage).recognizer
+    if is_whole:
+        best.take_as_whole()
+    reading = recognize(frame, best)
+    general = general_sight(sights)
+    if reading.counter is None and general and general is not best.sight:
+        best.sight = copy(best.sight)  # a clone may have a skin's tiles and its own counter
+        best.sight.counter = general.counter
+        best.new_game()
+        reading = recognize(frame, best)
+    if len(games) > 1:
+        place = ",".join(map(str, best.grid.rect))
+        note = f"{len(games)} boards are in view; this is the one at {place}"
+        reading = replace(reading, notes=(*reading.notes, note))
+    return reading, best.sight
+
+
+def _stage(game: Candidate) -> int:
+    """0 for a game under way, 1 for a fresh one, and 2 for one that is over."""
+    if np.isin(game.cells, (Cell.MINE, Cell.EXPLODED)).any() or is_cleared(game.cells, None):
+        return 2
+    return 0 if (game.cells <= Cell.EIGHT).any() else 1
+
+
+def _find(frame: Frame, sights: Sequence[Sight]) -> tuple[Frame, list[Candidate]]:
+    """The games, and the version of the picture that they were found in."""
+    found = []
+    failures = []
+    for version in _versions(frame, sights):
         try:
-            games = weigh_games(exposed, sights)
+            found.append((version, weigh_games(version, sights)))
         except NoBoardError as error:
             failures.append(str(error))
-            continue
-        found.append((games[0].merit, exposed, [game.recognizer for game in games]))
-        if games[0].fit > _GOOD_FIT:
+        if found and found[-1][1][0].fit > _GOOD_FIT:
             break
     if not found:
         raise NoBoardError(failures[0])
-    return max(found, key=lambda each: each[0])[1:]
+    return max(found, key=lambda each: each[1][0].merit)
 
 
-def with_general_counter(game: Recognizer, sights: Sequence[Sight]) -> Recognizer | None:
-    """The same with the general skin's counter: a clone may have tiles that a skin knows."""
-    general = next((sight for sight in sights if sight.skin.name == GENERAL), game.sight)
-    if general is game.sight:
-        return None
-    sight = copy(game.sight)
-    sight.counter = general.counter
-    return Recognizer(sight, game.grid)
+def _versions(frame: Frame, sights: Sequence[Sight]) -> Iterator[Frame]:
+    """The picture straightened, then as it is, and for a named skin lighter and darker."""
+    general = general_sight(sights)
+    for sight in [general] if general else sights[:1]:
+        straight = sight.locator.straightened(frame)
+        yield from [straight] if straight else []
+    yield frame
+    for gain, lift in () if general or frame.rect.area > _LARGEST else _EXPOSURES:
+        table = np.clip(np.arange(256) * gain + lift, 0, 255).round().astype(np.uint8)
+        yield Frame(np.asarray(cv2.LUT(frame.pixels, table), np.uint8), frame.left, frame.top)

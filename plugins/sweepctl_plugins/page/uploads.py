@@ -9,7 +9,7 @@ from typing import Any
 
 import sweepctl
 from sweepctl import Cell, ImpossiblePositionError, InputError, Position, Status, sentence
-from sweepctl.coach import Click, judge
+from sweepctl.coach import Click, if_whole, judge
 from sweepctl.files import decode_text, is_picture
 from sweepctl.vision import Reading, load_picture
 from sweepctl_plugins.page.advice import Adviser
@@ -38,8 +38,10 @@ def read_upload(data: bytes, name: str, skin: str | None, adviser: Adviser) -> d
 
 def _from_reading(reading: Reading, notes: list[str], adviser: Adviser) -> dict[str, Any]:
     position = reading.position()
+    notes += reading.notes
     if position.cut_off:
         notes.append("the board seems to go on beyond the picture. Check the cut-off sides")
+        notes += if_whole(position, reading.position_if_whole())
     if reading.status is Status.WON:
         notes.append("this game is already won")
     elif reading.status is Status.LOST:

@@ -4,14 +4,9 @@ from sweepctl import Registry, hookimpl
 from sweepctl.events import Checkup, Event
 
 _METHODS = [
-    ("grid", "general", "general.locator:GeneralLocator", "a board of any look, by a network"),
+    ("grid", "general", "general.locate:GeneralLocator", "a board of any look, by a network"),
+    ("grid", "lattice", "lattice:LatticeLocator", "the same, lined up with a skin's tiles"),
     ("cells", "general", "general.reader:GeneralReader", "any look, by a network and the rules"),
-    (
-        "grid",
-        "lattice",
-        "lattice.locator:LatticeLocator",
-        "any repeating square lattice, at any scale",
-    ),
     ("cells", "alike", "general.reader:FreshReader", "any fresh board, for learning"),
     ("cells", "probes", "probes:ProbeReader", "a few chosen pixels of each tile"),
     ("cells", "templates", "templates:TemplateReader", "the best match among pictures of tiles"),

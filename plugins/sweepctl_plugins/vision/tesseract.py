@@ -61,8 +61,9 @@ class TextReader(CounterReader[TextOptions]):
 
     def _parse(self, text: str) -> Count | None:
         if self.options.shows == "left":
-            match = re.search(r"(?<![\w:])-?[0-9]{1,4}(?![\w:])", text)
-            return Count(left=int(match[0])) if match else None
+            # Of two numbers, either may be a clock or a score.
+            numbers = re.findall(r"(?<![\w:])-?[0-9]{1,4}(?![\w:%])", text)
+            return Count(left=int(numbers[0])) if len(numbers) == 1 else None
         # The number of flags is on the board, and is often out of date in the text.
         match = re.search(r"[0-9O] ?/ ?([0-9]{1,4})\b", text)
         return Count(total=int(match[1])) if match else None

@@ -168,7 +168,7 @@ def test_the_stop_key_cuts_any_wait_short(settings):
 @pytest.mark.parametrize(
     "slow",
     [
-        "sweepctl_plugins.vision.lattice.locator.LatticeLocator.locate",
+        "sweepctl_plugins.vision.lattice.LatticeLocator.locate",
         "sweepctl.vision.Recognizer.read",
         "sweepctl.solver.Solver.prepare",
         "sweepctl.solver.Solver.decide",

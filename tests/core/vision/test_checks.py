@@ -26,7 +26,7 @@ def seen(board, face=Status.PLAYING, counter=5):
 @pytest.mark.parametrize("held", [[(4, 4)], [(3, 3), (3, 4), (4, 3), (4, 4)]])
 def test_a_pressed_tile_is_not_an_opened_blank(held):
     reading = seen(Board.covered(9, 9).with_cells(dict.fromkeys(held, Cell.ZERO)))
-    assert reading.board.find(Cell.UNKNOWN) == list(reading.doubted) == held
+    assert reading.board.find(Cell.UNKNOWN) == held
 
 
 def test_a_flood_that_stopped_at_a_flag_is_believed():

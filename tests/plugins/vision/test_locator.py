@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from sweepctl import Board
+from sweepctl import Board, Cell
 from sweepctl.desktop import Frame
 from sweepctl.vision import NoBoardError, find_games
 from tests.pictures import busy_screen, draw, every_digit, on_desktop, read, sights
@@ -41,21 +41,21 @@ def test_uneven_pitch():
     assert np.diff(reading.grid.xs)[[3, -3]] == pytest.approx([33, 32], abs=0.2)
 
 
-def test_a_usual_board_cropped_to_its_tiles_is_whole():
+def test_a_usual_size_is_no_evidence_that_a_board_ends():
     reading = read(PICTURE[TOP:-12, LEFT:-12], "win31")
-    assert (reading.board, reading.grid.cut_off) == (BOARD, frozenset())
+    assert (reading.board, len(reading.grid.cut_off)) == (BOARD, 4)
 
 
-@pytest.mark.parametrize("sliver", [0, 5, 11])
-def test_a_board_that_runs_off_the_picture_is_partial(sliver):
+@pytest.mark.parametrize(("sliver", "columns"), [(0, 10), (5, 10), (13, 11)])
+def test_a_board_that_runs_off_the_picture_is_partial(sliver, columns):
     reading = read(PICTURE[:, : LEFT + 16 * 10 + sliver], "win31")
-    assert reading.board.rows == [row[:10] for row in BOARD.rows]
-    assert reading.grid.cut_off == {"right"}
-    assert reading.position().cut_off == {"right"}
+    assert [row[:10] for row in reading.board.rows] == [row[:10] for row in BOARD.rows]
+    assert all(reading.board[spot] in (BOARD[spot], Cell.UNKNOWN) for spot in reading.board)
+    assert (reading.board.width, reading.position().cut_off) == (columns, {"right"})
 
 
 def test_a_usual_size_is_still_partial_if_more_tiles_show():
-    reading = read(draw(Board.covered(30, 16))[:, : LEFT + 16 * 16 + 8], "win31")
+    reading = read(draw(Board.covered(30, 16))[:, : LEFT + 16 * 16 + 6], "win31")
     assert (reading.board.width, reading.grid.cut_off) == (16, {"right"})
 
 

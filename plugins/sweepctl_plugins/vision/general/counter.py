@@ -11,8 +11,8 @@ from sweepctl.desktop import Frame, Pixels, Rect
 from sweepctl.skin import Skin
 from sweepctl.vision import Count, CounterReader, Grid, Region
 from sweepctl_plugins.vision.general.figures import Figure, find_figures, find_lights
-from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.reader import read_board
+from sweepctl_plugins.vision.general.views import Mark
 from sweepctl_plugins.vision.led import LedOptions, LedReader
 
 USUAL_MINES = {
@@ -33,7 +33,7 @@ _MOST_FIGURES = 6  # among more, such as the rows' labels, one makes the usual t
 
 
 class GeneralCounter(CounterReader[Options]):
-    """A timer, a score or the flags placed would do for a counter, so it needs a reason."""
+    """Reads the mine counter, unless the number could be a timer or a score."""
 
     model = Options
     slow = True

@@ -7,16 +7,13 @@ of the ways to number them leave any room for the mines.
 from itertools import product
 from math import prod
 
-import cv2
 import numpy as np
 
 from sweepctl import Board, Cell, Position
 from sweepctl.analysis import count_layouts
 from sweepctl.vision import Floats
-from sweepctl_plugins.vision.general.inputs import Mark
-from sweepctl_plugins.vision.general.masks import Mask, around
+from sweepctl_plugins.vision.general.masks import Cells, Mask, around, patches
 from sweepctl_plugins.vision.general.memory import Memory, misfit
-from sweepctl_plugins.vision.general.naming import Cells
 
 _LEGIBLE = 0.7  # the network's chance
 _LEAST_FLOOD = 4  # cells
@@ -25,21 +22,22 @@ _SURE = 0.995
 _DENSITY, _SPARE_CELLS = 0.17, 150
 
 
-def is_illegible(known: Cells, marks: Floats, memory: Memory) -> bool:
+def is_illegible(known: Cells, chances: Floats, memory: Memory) -> bool:
     """Whether a game's first flood has brought up marks that are mostly beyond the network."""
-    is_marked = (known == Cell.UNKNOWN) & (marks[..., Mark.NONE] < 0.5)
-    if (memory.cells <= Cell.EIGHT).any() or is_marked.sum() < _LEAST_FLOOD:
+    is_new = known == Cell.UNKNOWN
+    is_rim = is_new & (around(known == Cell.COVERED) > 0)  # where a flood has its numbers
+    if (memory.cells <= Cell.EIGHT).any() or is_rim.sum() < _LEAST_FLOOD:
         return False
-    is_unsure = marks[is_marked].max(axis=1) < _LEGIBLE
-    return _count_patches(known == Cell.UNKNOWN) == 1 and bool(is_unsure.mean() > 0.7)
+    is_unsure = chances[is_rim, : Cell.UNKNOWN].max(axis=1) < _LEGIBLE
+    return len(patches(is_new)) == 1 and bool(is_unsure.mean() > 0.7)
 
 
-def deduce_numbers(known: Cells, marks: Floats, looks: Floats, memory: Memory) -> Cells:
+def deduce_numbers(known: Cells, chances: Floats, looks: Floats, memory: Memory) -> Cells:
     """The board with those of its unknown tiles named that the rules leave no doubt of."""
     is_new = known == Cell.UNKNOWN
     room = around((known > Cell.EIGHT) & ~is_new)
-    is_new &= (room == 0) | (marks[..., Mark.NONE] < 0.5)  # a bare tile by covered ones is lit
-    if _count_patches(is_new) > _MOST_PATCHES:  # these are the mines of a lost game
+    is_new &= (room == 0) | (chances[..., Cell.COVERED] < 0.5)  # it may only be lit by the pointer
+    if len(patches(is_new)) > _MOST_PATCHES:  # these are the mines of a lost game
         return known
     groups = _twins(is_new, looks)
     choices = [
@@ -61,10 +59,6 @@ def deduce_numbers(known: Cells, marks: Floats, looks: Floats, memory: Memory) -
             if sum(ways[each] for each in ways if each[index] == number) / total > _SURE:
                 cells[here] = number
     return cells
-
-
-def _count_patches(mask: Mask) -> int:
-    return cv2.connectedComponents(mask.view(np.uint8))[0] - 1
 
 
 def _twins(is_left: Mask, looks: Floats) -> list[Mask]:

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweepctl.desktop import Frame, Pixels, Rect
-from sweepctl_plugins.vision.general.inputs import CELL, COVERED, MARGIN, Mark, views
-from sweepctl_plugins.vision.general.networks import classify
+from sweepctl_plugins.vision.general.network import mark_chances
+from sweepctl_plugins.vision.general.views import CELL, Mark, cut_sheet
 
 Grey = NDArray[np.uint8]
 
@@ -19,13 +19,12 @@ _SHORTEST, _TALLEST = 8, 72  # pixels
 _LONGEST = 7  # characters
 _MOST_WORDS = 150
 _SURE = 0.9
-_SIDE = CELL + 2 * MARGIN
 _SPELLING = {Mark(n): str(n) for n in range(10)} | {Mark.SLASH: "/"}
 
 
 @dataclass(frozen=True)
 class Figure:
-    """Digits, perhaps with a slash. `icon` is `Mark.NONE` if none stands beside them."""
+    """Digits, perhaps with a slash. `icon` is `Mark.OTHER` if none stands beside them."""
 
     text: str
     icon: Mark
@@ -143,18 +142,18 @@ def _on_a_tile(picture: Grey, labels: NDArray[np.generic], box: Rect, blot: int)
 def _centred(picture: Pixels, paper: tuple[int, ...], share: float) -> Pixels:
     scale = share * CELL / max(picture.shape[:2])
     width, height = (max(round(side * scale), 1) for side in picture.shape[1::-1])
-    tile = np.full((_SIDE, _SIDE, 3), paper, np.uint8)
+    tile = np.full((CELL, CELL, 3), paper, np.uint8)
     way = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
-    place = tile[(_SIDE - height) // 2 :, (_SIDE - width) // 2 :]
+    place = tile[(CELL - height) // 2 :, (CELL - width) // 2 :]
     place[:height, :width] = cv2.resize(picture, (width, height), interpolation=way)
     return tile
 
 
 def _marks(tiles: list[Pixels]) -> list[Mark]:
-    """What each tile shows, or `Mark.CLUTTER` where that is in doubt."""
-    logits = classify(views(np.array(tiles)))[:, :COVERED]
-    is_sure = logits.max(axis=1) - np.logaddexp.reduce(logits, axis=1) > np.log(_SURE)
-    return [Mark(mark) for mark in np.where(is_sure, logits.argmax(axis=1), Mark.CLUTTER)]
+    """What each tile shows, or `Mark.OTHER` where that is in doubt."""
+    lines = CELL * np.arange(len(tiles) + 1.0)
+    chances = mark_chances(cut_sheet(np.vstack(tiles), lines[:2], lines).tiles)
+    return [Mark(each.argmax()) if each.max() > _SURE else Mark.OTHER for each in chances]
 
 
 def _spelt(words: list[_Word]) -> list[tuple[_Word, str]]:
@@ -194,12 +193,12 @@ def _icon_beside(pixels: Pixels, box: Rect) -> Mark:
             icons.append((gap, icon))
     icons.sort()
     if not icons or (len(icons) > 1 and icons[0][0] > 0.75 * icons[1][0]):
-        return Mark.NONE
+        return Mark.OTHER
     icon = icons[0][1]
     halo = Frame(np.asarray(joined, np.uint8), near.left, near.top).crop(
         Rect.between(icon.left - 0.3 * tall, icon.top, icon.right + 0.3 * tall, icon.bottom)
     )
     if halo.pixels.sum() > halo.crop(icon).pixels.sum():
-        return Mark.NONE  # it is a letter of a word
+        return Mark.OTHER  # it is a letter of a word
     picture = near.crop(icon.grown(1)).pixels
     return _marks([_centred(picture, tuple(paper.astype(int)), 0.72)])[0]

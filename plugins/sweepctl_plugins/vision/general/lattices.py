@@ -1,88 +1,136 @@
 """Finds where cells repeat, at what pitch, and where the lines between them fall."""
 
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from math import ceil
 
 import cv2
 import numpy as np
 
-from sweepctl.desktop import Pixels, Rect
-from sweepctl.vision import Floats
-from sweepctl_plugins.vision.general.inputs import PITCHES, STRIDE
-from sweepctl_plugins.vision.general.networks import phases
-from sweepctl_plugins.vision.ruler import Ruler, fit_ruler
+from sweepctl.desktop import Frame, Pixels, Rect
+from sweepctl.vision import Floats, Grid
+from sweepctl_plugins.vision.general.network import phases
+from sweepctl_plugins.vision.general.ruler import Ruler, fit_ruler
+from sweepctl_plugins.vision.general.views import PITCHES, STRIDE
 
-_SURE = 0.4  # the length of the network's answer where it sees cells
+SURE = 0.4
+"""The length of the grid network's answer where it sees cells."""
+
 _LEAST_CELLS = 2
 _LEAST_AGREEMENT = 0.6
 _FEW_CELLS = 6
 
 
-@dataclass(frozen=True)
-class Spacing(Ruler):
-    """One axis's lines. They are rough if so few cells were seen that far lines may be astray."""
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """A part of a frame in which the grid network sees cells.
 
-    is_rough: bool = False
+    `waves` has its answers for the whole frame, `step` pixels apart, as a complex number across
+    and one down. Each turns once in a cell. `area` is measured from the frame's corner.
+    """
 
-    def covering(self, length: int) -> Floats:
-        """Those round every cell of which more than half is in a picture of that length."""
-        return np.array(self.lines(-self.pitch / 2, length + self.pitch / 2))
-
-    def slip(self, lines: Floats) -> float:
-        """How far the furthest of some lines is from one of these, in cells."""
-        own = np.array(self.lines(lines[0] - self.pitch, lines[-1] + self.pitch))
-        return float(np.abs(lines[:, None] - own).min(axis=1).max() / self.pitch)
-
-
-@dataclass(frozen=True)
-class Field:
-    """The grid network's answers for a picture, `step` of its pixels apart."""
-
-    phases: Floats
+    waves: np.ndarray
     step: int
+    area: Rect
+    weight: float
 
-    def fit(self, area: Rect, near: "Lattice | None" = None) -> "Lattice":
-        """The lattice that agrees best with the answers in an area."""
-        left, top = (max(round(start / self.step), 0) for start in area[:2])
-        part = self.phases[
-            :, top : ceil(area.bottom / self.step), left : ceil(area.right / self.step)
-        ]
-        part = part * np.minimum(np.hypot(*part[:2]), np.hypot(*part[2:])) ** 2
-        before = (near.across, near.down) if near else (None, None)
-        across, seen_across = self._spacing(part[:2].sum(axis=1), left, before[0])
-        down, seen_down = self._spacing(part[2:].sum(axis=2), top, before[1])
-        seen = min(seen_across, seen_down)
-        is_even = seen > _LEAST_AGREEMENT * np.hypot(*part[:2]).sum()
-        cells = is_even * seen * self.step**2 / across.pitch / down.pitch
-        return Lattice(across, down, area, cells, self)
-
-    def _spacing(self, sums: Floats, start: int, near: Spacing | None) -> tuple[Spacing, float]:
-        """The strongest frequency among the answers along one axis, and its strength."""
-        waves = sums[0] + 1j * sums[1]
-        spectrum = np.fft.fft(waves, size := 1 << (128 * len(waves)).bit_length())
-        least, most = (
-            pitch * self.step / STRIDE for pitch in (0.65 * PITCHES[0], 1.5 * PITCHES[1])
-        )
-        if near:
-            least, most = 0.93 * near.pitch, 1.07 * near.pitch
-        slowest, fastest = (round(size * self.step / pitch) for pitch in (most, least))
-        best = slowest + int(np.abs(spectrum[slowest : fastest + 1]).argmax())
-        pitch, places = size * self.step / best, (start + 0.5 + np.arange(len(waves))) * self.step
-        origin = places[0] - np.angle(spectrum[best]) / (2 * np.pi) * pitch
-        # A far corner of a slab shows where a cell is, but not how many lie between.
-        shares = np.cumsum(np.square(np.abs(waves)) + 1e-9)
-        first, middle, last = np.interp(np.array([0.15, 0.5, 0.85]) * shares[-1], shares, places)
-        count = (last - first) / 0.7 / pitch
-        origin += round((middle - origin) / pitch) * pitch
-        if count >= _FEW_CELLS and abs(pitch - round(pitch)) * count < 0.05 * pitch:
-            # Most games draw whole pixels, and then equal tiles are cut out equal.
-            origin, pitch = round(origin), round(pitch)
-        even = Spacing(float(origin), pitch, is_rough=bool(count < _FEW_CELLS))
-        return _bent(even, waves, places) if near else even, float(abs(spectrum[best]))
+    def within(self, area: Rect) -> tuple[np.ndarray, int, int]:
+        """The answers in an area, and the column and the row of the first."""
+        left = max(round(area.left / self.step), 0)
+        top = max(round(area.top / self.step), 0)
+        rows = slice(top, ceil(area.bottom / self.step))
+        return self.waves[rows, left : ceil(area.right / self.step)], left, top
 
 
-def _bent(even: Spacing, waves: Floats, places: Floats) -> Spacing:
+@dataclass(frozen=True)
+class Lattice:
+    """Lines across a whole frame, measured from its corner.
+
+    About `cells` cells bear them out, and `fullness` is the share of the area that those fill.
+    """
+
+    across: Ruler
+    down: Ruler
+    cells: float
+    fullness: float
+
+    def grid(self, area: Rect, frame: Frame) -> Grid:
+        """The cells whose middles lie both in an area of the screen and in the frame."""
+        area &= frame.rect
+        xs = self.across.lines(area.left - frame.left, area.right - frame.left)
+        ys = self.down.lines(area.top - frame.top, area.bottom - frame.top)
+        return Grid(xs, ys).shifted(frame.left, frame.top)
+
+
+def levels(frame: Frame) -> range:
+    """How many times the frame can be halved and still show a board."""
+    shorter = min(frame.pixels.shape[:2])
+    return range(int(shorter / (2.5 * PITCHES[0])).bit_length())
+
+
+def find_patches(frame: Frame, level: int) -> list[Patch]:
+    """The patches in the frame halved so many times, the largest first."""
+    waves = phases(frame.cached(_halved, level)).view(np.complex64)
+    step = STRIDE << level
+    found = [Patch(waves, step, *each) for each in _areas(waves, step)]
+    return sorted(found, key=lambda patch: -patch.weight)
+
+
+def fit_lattice(patch: Patch, area: Rect, near: Lattice | None = None) -> Lattice:
+    """The lattice that agrees best with the answers in an area, or that is close to `near`."""
+    waves, left, top = patch.within(area)
+    waves = waves * np.abs(waves).min(axis=2, keepdims=True) ** 2
+    before = (near.across, near.down) if near else (None, None)
+    across, seen_across = _ruler(waves[..., 0].sum(axis=0), left, patch.step, before[0])
+    down, seen_down = _ruler(waves[..., 1].sum(axis=1), top, patch.step, before[1])
+    seen = min(seen_across, seen_down)
+    is_even = seen > _LEAST_AGREEMENT * np.abs(waves[..., 0]).sum()
+    pixels = is_even * seen * patch.step**2
+    return Lattice(across, down, pixels / across.pitch / down.pitch, pixels / max(area.area, 1))
+
+
+def _halved(frame: Frame, times: int) -> Pixels:
+    if not times:
+        return frame.pixels
+    pixels = frame.cached(_halved, times - 1)
+    height, width = (side // 2 for side in pixels.shape[:2])
+    even = pixels[: 2 * height, : 2 * width]
+    return np.asarray(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _areas(waves: np.ndarray, step: int) -> Iterator[tuple[Rect, float]]:
+    """The box round each patch where the network sees cells, and how many answers it holds."""
+    lengths = np.abs(waves)
+    is_sure = np.minimum(lengths[..., 0], lengths[..., 1]) > SURE
+    for *box, count in cv2.connectedComponentsWithStats(is_sure.view(np.uint8))[2][1:].tolist():
+        if count > _LEAST_CELLS * (PITCHES[0] / STRIDE) ** 2:
+            yield Rect(*(side * step for side in box)), count * step
+
+
+def _ruler(waves: np.ndarray, start: int, step: int, near: Ruler | None) -> tuple[Ruler, float]:
+    """The strongest frequency among the answers along one axis, and its strength."""
+    size = 1 << (128 * len(waves)).bit_length()
+    spectrum = np.fft.fft(waves, size)
+    least = 0.93 * near.pitch if near else 0.6 * PITCHES[0] * step / STRIDE
+    most = 1.07 * near.pitch if near else 1.6 * PITCHES[1] * step / STRIDE
+    slowest, fastest = (round(size * step / pitch) for pitch in (most, least))
+    best = slowest + int(np.abs(spectrum[slowest : fastest + 1]).argmax())
+    pitch = size * step / best
+    places = (start + 0.5 + np.arange(len(waves))) * step
+    origin = places[0] - np.angle(spectrum[best]) / (2 * np.pi) * pitch
+    # A far corner of a slab shows where a cell is, but not how many lie between.
+    shares = np.cumsum(np.square(np.abs(waves)) + 1e-9)
+    first, middle, last = np.interp(np.array([0.15, 0.5, 0.85]) * shares[-1], shares, places)
+    count = (last - first) / 0.7 / pitch
+    origin += round((middle - origin) / pitch) * pitch
+    if count >= _FEW_CELLS and abs(pitch - round(pitch)) * count < 0.05 * pitch:
+        # Most games draw whole pixels, and then equal tiles are cut out equal.
+        origin = round(origin)
+        pitch = round(pitch)
+    return _bent(Ruler(float(origin), pitch), waves, places), float(abs(spectrum[best]))
+
+
+def _bent(even: Ruler, waves: np.ndarray, places: Floats) -> Ruler:
     """With a knee, if the answers at these places put the first cells at another pitch."""
     turns = (places - even.origin) / even.pitch
     numbers, nearest = np.unique(np.rint(turns).astype(np.intp), return_inverse=True)
@@ -92,44 +140,4 @@ def _bent(even: Spacing, waves: Floats, places: Floats) -> Spacing:
     np.add.at(rests, nearest, waves * np.exp(-2j * np.pi * turns))
     found = even.at(numbers) - np.angle(rests) / (2 * np.pi) * even.pitch
     fitted = fit_ruler(numbers, found, np.abs(rests) / (np.abs(rests).max() + 1e-9) + 0.01)
-    return Spacing(*astuple(fitted)) if fitted.bend else even
-
-
-@dataclass(frozen=True)
-class Lattice:
-    """Lines across a whole picture. About `cells` cells in `area` bear them out."""
-
-    across: Spacing
-    down: Spacing
-    area: Rect
-    cells: float
-    field: Field
-
-
-def find_lattices(pixels: Pixels) -> list[Lattice]:
-    """The best supported first."""
-    found: list[Lattice] = []
-    step = STRIDE
-    while min(pixels.shape[:2]) >= 2.5 * PITCHES[0]:
-        field = Field(phases(pixels), step)
-        found += (field.fit(area) for area in _areas(field))
-        height, width = (side // 2 for side in pixels.shape[:2])
-        even = pixels[: 2 * height, : 2 * width]
-        pixels = np.asarray(
-            cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA), np.uint8
-        )
-        step *= 2
-    return sorted(
-        (each for each in found if each.cells > _LEAST_CELLS),
-        key=lambda each: -each.cells * each.across.pitch,
-    )
-
-
-def _areas(field: Field) -> Iterator[Rect]:
-    """The box round each patch where the network sees cells."""
-    power = np.square(field.phases)
-    is_sure = np.minimum(power[0] + power[1], power[2] + power[3]) > _SURE**2
-    boxes = cv2.connectedComponentsWithStats(is_sure.view(np.uint8))[2][1:]
-    for *box, area in boxes.tolist():
-        if area > _LEAST_CELLS * (PITCHES[0] / STRIDE) ** 2:
-            yield Rect(*(side * field.step for side in box))
+    return fitted if fitted.bend else even

@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 from sweepctl import Cell
 from sweepctl.config import Options
 from sweepctl.desktop import Pixels
-from sweepctl.vision import Learner, Tiles
-from sweepctl_plugins.vision.general.changes import name_changes
+from sweepctl.vision import Floats, Learner, Tiles
 from sweepctl_plugins.vision.general.deduction import deduce_numbers, is_illegible
-from sweepctl_plugins.vision.general.fresh import covered_tiles
+from sweepctl_plugins.vision.general.infer import infer
+from sweepctl_plugins.vision.general.masks import Cells, patches
 from sweepctl_plugins.vision.general.memory import SIDE, Memory, crops, miniatures
-from sweepctl_plugins.vision.general.naming import Cells
-from sweepctl_plugins.vision.general.reader import read_board
-from sweepctl_plugins.vision.general.tiles import measure_grid
+from sweepctl_plugins.vision.general.network import ringed_chances
+from sweepctl_plugins.vision.general.views import OUTSIDE
 
 _MOST_TEMPLATES = 16  # of each cell
 
@@ -34,28 +33,23 @@ class GeneralLearner(Learner):
         return self._memory.recall(crops(tiles))
 
     def study(self, tiles: Tiles, before: NDArray[np.uint8] | None) -> bool:
-        frame, grid, memory = tiles.frame, tiles.grid, self._memory
-        pictures, shape = crops(Tiles(frame, grid)), (grid.height, grid.width)
-        known, opinion = memory.recall(pictures).reshape(shape), frame.cached(read_board, grid)[0]
+        grid = tiles.grid
+        memory = self._memory
+        pictures = crops(Tiles(tiles.frame, grid))
+        known = memory.recall(pictures).reshape(grid.height, grid.width)
         if before is None or ((before <= Cell.EIGHT) & (known == Cell.COVERED)).any():
-            before = np.full(shape, Cell.UNKNOWN, np.uint8)  # this is another game
-        is_strange = not (before <= Cell.EIGHT).any() and (known == Cell.UNKNOWN).mean() > 0.5
-        cells: Cells
-        if is_strange and (is_covered := covered_tiles(frame, grid)).any():
-            cells = np.where(is_covered, Cell.COVERED, Cell.UNKNOWN).astype(np.uint8)
-        elif Cell.COVERED in memory.cells:
-            measures, ids = measure_grid(frame, grid)
-            looks = miniatures(pictures).reshape(*shape, SIDE, SIDE, 3)
-            marks = measures.marks[ids]
-            self._is_illegible = self._is_illegible or is_illegible(known, marks, memory)
-            if self._is_illegible:
-                cells = deduce_numbers(known, marks, looks, memory)
-            else:
-                cells = name_changes(known, before, opinion, marks, looks, memory)
+            before = np.full_like(known, Cell.UNKNOWN)  # this is another game
+        chances = ringed_chances(tiles.frame, grid)[1:-1, 1:-1]
+        looks = miniatures(pictures).reshape(*known.shape, SIDE, SIDE, 3)
+        self._is_illegible = self._is_illegible or is_illegible(known, chances, memory)
+        if self._is_illegible:
+            cells = deduce_numbers(known, chances, looks, memory)
+        elif not (before <= Cell.EIGHT).any() and _is_fresh(chances, known):
+            cells = np.where(chances[..., Cell.COVERED] > 0.5, Cell.COVERED, Cell.UNKNOWN)
         else:
-            cells = opinion
+            cells = _in_play(chances, known, before, grid.cut_off)
         new = tiles.indices[known.ravel()[tiles.indices] == Cell.UNKNOWN]
-        return memory.add([pictures[index] for index in new], cells.ravel()[new])
+        return memory.add([pictures[index] for index in new], cells.ravel()[new].astype(np.uint8))
 
     def as_skin(self) -> tuple[dict[str, Any], dict[str, Pixels]]:
         pictures, tally = {}, Counter[str]()
@@ -72,3 +66,23 @@ class GeneralLearner(Learner):
             "status": {"method": "general"},
         }
         return table, pictures
+
+
+def _is_fresh(chances: Floats, known: Cells) -> bool:
+    """Whether this seems a new game in a new look. A click will test it, so less is asked."""
+    is_covered = chances[..., Cell.COVERED] > 0.5
+    return bool(is_covered.mean() >= 0.9 and (known == Cell.UNKNOWN).mean() > 0.5)
+
+
+def _in_play(chances: Floats, known: Cells, before: Cells, cut_off: frozenset[str]) -> Cells:
+    """The board, given the looks that are `known` and what each cell showed `before`."""
+    is_new = known == Cell.UNKNOWN
+    chances = np.where(is_new[..., None], chances, np.eye(OUTSIDE + 1, dtype=np.float32)[known])
+    cells, _ = infer(chances, cut_off)
+    # An opened cell may be dimmed or lit, but it keeps its number unless something lies on it.
+    is_spoilt = is_new & (before <= Cell.EIGHT) & (cells != before)
+    cells[is_spoilt] = Cell.UNKNOWN
+    for patch in patches(is_new):
+        if is_spoilt[patch].sum() > max(1, patch.sum() / 10):
+            cells[patch] = Cell.UNKNOWN
+    return cells

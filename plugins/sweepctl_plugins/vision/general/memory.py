@@ -7,11 +7,9 @@ from numpy.typing import NDArray
 from sweepctl import Cell
 from sweepctl.desktop import Pixels
 from sweepctl.vision import Floats, Tiles, distances
-from sweepctl_plugins.vision.general.masks import Mask
 
 SIDE = 16
 MIDDLE = np.pad(np.ones((SIDE - 6,) * 2, bool), 3)
-_CORE = np.pad(np.ones((SIDE - 10,) * 2, bool), 5)
 
 _MOST_LOOKS = 4000
 # How far any pixel may differ, in levels of colour and as a share of the contrast round it.
@@ -80,13 +78,6 @@ class Memory:
         self.cells = np.append(self.cells, cells[kept])
         self._looks = np.concatenate([self._looks, looks[kept]])
         return bool(kept)
-
-    def has_middle_of(self, cell: Cell, looks: Floats) -> Mask:
-        """Which tiles are like some look of that cell but for their rims, as in a focus ring."""
-        if not len(known := self._looks[self.cells == cell]) or not len(looks):
-            return np.zeros(len(looks), bool)
-        nearest = known[distances(looks[:, _CORE], known[:, _CORE]).argmin(axis=1)]
-        return np.asarray(misfit(looks, nearest)[:, _CORE].max(axis=1) < 1.5)
 
     def _match(self, looks: Floats) -> NDArray[np.uint8]:
         if not len(looks) or not len(self.cells):

@@ -8,9 +8,10 @@ from sweepctl import Cell
 from sweepctl.config import Options
 from sweepctl.desktop import Frame
 from sweepctl.vision import CellReader, Floats, Grid, Learner, Tiles
-from sweepctl_plugins.vision.general.inputs import Mark
-from sweepctl_plugins.vision.general.naming import Cells, name_cells
-from sweepctl_plugins.vision.general.tiles import measure_grid
+from sweepctl_plugins.vision.general.infer import infer
+from sweepctl_plugins.vision.general.masks import Cells
+from sweepctl_plugins.vision.general.network import ringed_chances
+from sweepctl_plugins.vision.general.views import HIDDEN
 
 
 class GeneralOptions(Options):
@@ -20,9 +21,10 @@ class GeneralOptions(Options):
 
 
 class GeneralReader(CellReader[GeneralOptions]):
-    """A tile is named by the others, so this reads the whole grid however few are asked for."""
+    """The cells method `general`. It reads the whole grid, however few tiles are asked for."""
 
     model = GeneralOptions
+    reads_any_look = True
 
     def read(self, tiles: Tiles) -> NDArray[np.uint8]:
         cells = tiles.frame.cached(read_board, tiles.grid)[0].ravel()[tiles.indices]
@@ -35,7 +37,8 @@ class GeneralReader(CellReader[GeneralOptions]):
         return np.zeros(len(tiles), np.float32)
 
     def confidence(self, tiles: Tiles) -> Floats:
-        return tiles.frame.cached(read_board, tiles.grid)[1].ravel()[tiles.indices]
+        cells, confidence = tiles.frame.cached(read_board, tiles.grid)
+        return np.where(cells == Cell.UNKNOWN, 0, confidence).ravel()[tiles.indices]
 
     def learner(self) -> Learner:
         from sweepctl_plugins.vision.general.learner import GeneralLearner
@@ -44,7 +47,7 @@ class GeneralReader(CellReader[GeneralOptions]):
 
 
 class FreshReader(CellReader[Options]):
-    """Takes any board for a fresh one, every tile of which is covered."""
+    """The cells method `alike`, which takes any board for a fresh one."""
 
     model = Options
 
@@ -52,14 +55,10 @@ class FreshReader(CellReader[Options]):
         return np.full(len(tiles), Cell.COVERED, np.uint8)
 
     def likeness(self, tiles: Tiles) -> Floats:
-        measures, ids = tiles.frame.cached(measure_grid, tiles.grid)
-        ids = ids.ravel()[tiles.indices]
-        is_clutter = measures.marks[ids, Mark.CLUTTER]
-        return np.asarray((1 - is_clutter) / (1 + np.exp(-measures.inside[ids])))
+        chances = ringed_chances(tiles.frame, tiles.grid)[1:-1, 1:-1]
+        return np.asarray(chances[..., :HIDDEN].sum(axis=2).ravel()[tiles.indices])
 
 
 def read_board(frame: Frame, grid: Grid) -> tuple[Cells, Floats]:
     """The cells, and how sure the network was of each."""
-    measures, ids = measure_grid(frame, grid)
-    cells = name_cells(measures, ids, grid.cut_off)
-    return cells, np.where(cells == Cell.UNKNOWN, 0, measures.marks.max(axis=1)[ids])
+    return infer(ringed_chances(frame, grid)[1:-1, 1:-1], grid.cut_off)

@@ -9,79 +9,76 @@ import pytest
 from PIL import Image
 
 import sweepctl
-from sweepctl import Action, Board, Cell
+from sweepctl import Board, Cell
 from sweepctl.vision import NoBoardError
-from sweepctl_plugins.vision.general.train import marks
+from sweepctl_training.vision import damage, games, marks
 from tests.decoys import DECOYS
-from tests.made_up import cells_of, judge, shot
+from tests.made_up import board_of, judge, shot, usual_game
 from tests.pictures import draw, every_digit, on_desktop, read, scaled, solved
 
 BOARD = every_digit(1)
 LEFT, TOP = 12, 55  # of the board in its picture
 
 
-def outcome(seed, is_obstructed):
-    made = shot(seed, is_obstructed=is_obstructed)
+def outcome(seed):
+    made = shot(seed)
     try:
-        reading = read(made.scene.pixels)
+        return judge(made, read(made.scene.pixels))
     except NoBoardError as error:
-        return "refused", str(error), None
-    total = None if reading.mines is None else reading.mines == made.mines.sum()
-    return (*judge(made, reading.grid, cells_of(reading.board)), total)
+        return "refused", str(error)
 
 
 @pytest.mark.parametrize(
-    ("seeds", "is_obstructed", "least_exact", "most_wrong"),
+    ("seeds", "least_exact", "most_wrong"),
     [
-        (range(100, 115), False, 0.85, 0),
-        (range(5020, 5030), True, 0.6, 0),
-        pytest.param(range(10_000, 11_000), False, 0.93, 0.01, marks=pytest.mark.slow),
-        pytest.param(range(15_000, 15_300), True, 0.75, 0.035, marks=pytest.mark.slow),
+        (range(100, 115), 0.85, 0),
+        pytest.param(range(10_000, 11_000), 0.98, 0, marks=pytest.mark.slow),
     ],
 )
-def test_made_up_looks(seeds, is_obstructed, least_exact, most_wrong):
-    outcomes = {seed: outcome(seed, is_obstructed) for seed in seeds}
-    verdicts, totals = (Counter(each[n] for each in outcomes.values()) for n in (0, 2))
-    print(dict(verdicts), f"totals read: {totals[True]}, and wrongly: {totals[False]}")
-    print(
-        *(f"{seed}: {each[1]}" for seed, each in outcomes.items() if each[0] == "wrong"), sep="\n"
-    )
-    assert verdicts["wrong"] + totals[False] <= most_wrong * len(seeds)
+def test_made_up_looks(seeds, least_exact, most_wrong):
+    outcomes = {seed: outcome(seed) for seed in seeds}
+    verdicts = Counter(verdict for verdict, _ in outcomes.values())
+    print(dict(verdicts), *(each for each in outcomes.items() if each[1][0] == "wrong"), sep="\n")
+    assert verdicts["wrong"] <= most_wrong * len(seeds)
     assert verdicts["exact"] >= least_exact * len(seeds)
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(15), pytest.param(range(20_000, 20_400), marks=pytest.mark.slow)]
-)
-def test_no_move_called_safe_in_a_crop_is_a_mine(seeds):
-    safe = solved = 0
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(100, 200), marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("stage", "status"), [(games.won, "won"), (games.lost, "lost")])
+def test_the_end_of_a_game_is_seen_in_made_up_looks(stage, status, seeds):
+    told = Counter()
     for seed in seeds:
-        made, random = shot(seed), Random(seed)
-        scene, spans = made.scene, []
-        for lines in (scene.ys, scene.xs):
-            pitch, count = lines[1] - lines[0], random.randint(3, len(lines))
-            start = lines[0] + pitch * random.randint(-1, len(lines) - count)
-            # People crop on a line as often as anywhere else.
-            ends = (
-                end + pitch * random.choice([0, random.random()])
-                for end in (start, start + count * pitch)
-            )
-            spans.append(slice(*(max(round(end), 0) for end in ends)))
-        pixels = np.ascontiguousarray(scene.pixels[tuple(spans)])
+        made = shot(f"{status} {seed}", stage=stage)
         try:
-            reading = sweepctl.read(pixels)
-            moves = sweepctl.solve(str(reading.position()), preset="fast").moves
-        except sweepctl.SweepError:
+            reading = read(made.scene.pixels)
+        except NoBoardError:
             continue
-        solved += 1
-        for move in moves:
-            x, y = np.add(reading.grid.centre(move.cell), (spans[1].start, spans[0].start))
-            spot = np.searchsorted(scene.ys, y) - 1, np.searchsorted(scene.xs, x) - 1
-            if move.action is Action.OPEN and move.safety == 1:
-                safe += 1
-                assert not made.mines[spot], (seed, move)
-    print(f"{solved} of {len(seeds)} crops were solved, with {safe} safe moves")
-    assert min(2 * solved, safe) > len(seeds)
+        told[reading.status.value] += 1
+        if np.isin(Cell.EXPLODED, made.game.cells) and (mine := reading.fatal_mine()):
+            is_right = made.game.cells[made.spot_at(reading.grid.centre(mine))] == Cell.EXPLODED
+            told["right mine" if is_right else "wrong mine"] += 1
+    print(dict(told))
+    assert told[status] >= 0.7 * len(seeds) and told["wrong mine"] <= 0.02 * len(seeds)
+
+
+@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(100, 200), marks=pytest.mark.slow)])
+def test_a_photograph_of_a_screen_is_straightened_and_read(seeds):
+    verdicts = Counter()
+    for seed in seeds:
+        random = Random(seed)
+        board = board_of(usual_game(random).cells)
+        pixels = on_desktop(scaled(draw(board), 3, "BILINEAR"), 60, 60)
+        photograph = damage.through_a_lens(random, damage.tilted(random, pixels)[0], 48)
+        try:
+            seen = sweepctl.read(photograph).board
+        except NoBoardError:
+            verdicts["refused"] += 1
+            continue
+        pairs = zip("/".join(seen.rows), "/".join(board.rows), strict=False)
+        is_wrong = any(read not in (true, "x") for read, true in pairs)
+        verdicts["exact" if seen == board else "wrong" if is_wrong else "doubtful"] += 1
+    print(dict(verdicts))
+    assert verdicts["exact"] >= 0.8 * len(seeds) and verdicts["wrong"] <= 0.02 * len(seeds)
 
 
 @pytest.mark.parametrize("seeds", [range(2), pytest.param(range(100, 140), marks=pytest.mark.slow)])

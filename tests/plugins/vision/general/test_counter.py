@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from sweepctl import Cell
-from sweepctl_plugins.vision.general.train import fonts, marks
+from sweepctl_training.vision import fonts, marks
 from tests.made_up import need_fonts, shot
 from tests.pictures import draw, read, scaled, solved
 
@@ -64,4 +64,4 @@ def test_the_left_of_two_sets_of_lights():
 
 def test_lights_that_the_pictures_edge_cuts_are_not_read():
     made = shot(10_733)
-    assert read(made.scene.pixels).mines in (None, made.mines.sum())
+    assert read(made.scene.pixels).mines in (None, made.game.mines.sum())

@@ -9,7 +9,6 @@ from sweepctl import Cell, Level, Minefield, Rule
 from sweepctl.desktop import Frame
 from sweepctl.vision import Grid, Tiles
 from sweepctl_plugins.vision.general.deduction import deduce_numbers
-from sweepctl_plugins.vision.general.inputs import Mark
 from sweepctl_plugins.vision.general.memory import SIDE, Memory, crops, miniatures
 from sweepctl_plugins.vision.general.repeats import find_repeating_block
 
@@ -56,7 +55,7 @@ def test_numbers_drawn_as_blots_are_deduced_or_left_unknown(level):
             *truth.shape, SIDE, SIDE, 3
         )
         known = np.where(truth <= Cell.EIGHT, Cell.UNKNOWN, Cell.COVERED).astype(np.uint8)
-        cells = deduce_numbers(known, np.zeros((*truth.shape, len(Mark))), looks, Memory())
+        cells = deduce_numbers(known, np.zeros((*truth.shape, len(Cell))), looks, Memory())
         is_named = cells <= Cell.EIGHT
         assert (cells[is_named] == truth[is_named]).all(), seed
         named, opened = named + is_named.sum(), opened + (truth <= Cell.EIGHT).sum()

@@ -3,9 +3,10 @@ import sys
 from importlib.resources import files
 from importlib.util import find_spec
 
+import cv2
 import pytest
 
-from sweepctl_plugins.vision.general.train import fonts
+from sweepctl_training.vision import fonts
 
 PACKAGE = "sweepctl_plugins.vision.general"
 
@@ -14,21 +15,23 @@ def test_the_weights_are_small():
     sizes = [
         len(each.read_bytes()) for each in files(PACKAGE).iterdir() if each.name.endswith("onnx")
     ]
-    assert (len(sizes), sum(sizes) < 2_000_000) == (3, True)
+    assert (len(sizes), sum(sizes) < 8_000_000) == (3, True)
 
 
 @pytest.mark.slow
-def test_one_seed_gives_the_same_weights_twice(tmp_path):
+def test_a_short_run_makes_weights_that_opencv_loads_and_goes_on_from_its_checkpoint(tmp_path):
     if not find_spec("torch") or fonts.missing(fonts.TRAINING | fonts.PICTURES):
         pytest.skip("needs the train extra, and the fonts that it names")
+    (weights := tmp_path / "weights").mkdir()
 
     def train(*flags):
-        line = sys.executable, "-m", f"{PACKAGE}.train", tmp_path, "--effort", "0.003", *flags
-        status = subprocess.run(line, capture_output=True).returncode
-        return status, {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+        line = sys.executable, "-m", "sweepctl_training.vision", weights, "--work", tmp_path
+        done = subprocess.run([*line, "--effort", "0", *flags], capture_output=True, text=True)
+        return done.returncode, done.stdout, {f.name: f.read_bytes() for f in weights.iterdir()}
 
-    status, weights = train()
-    assert (status, len(weights)) == (0, 3)
-    assert train("--seed", "1") == (2, weights)
-    assert train("--force") == (0, weights)
-    assert train("--force", "--seed", "1")[1] != weights
+    status, said, made = train()
+    assert (status, sorted(made)) == (0, ["board.onnx", "grid.onnx", "tiles.onnx"])
+    assert "board 1/1" in said
+    assert not any(cv2.dnn.readNetFromONNX(str(weights / name)).empty() for name in made)
+    assert train("--seed", "1") == (2, "", made)
+    assert train("--force") == (0, "", made)

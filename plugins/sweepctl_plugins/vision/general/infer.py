@@ -1,0 +1,95 @@
+"""Finds the likeliest board that obeys the rules, given the network's chances for each cell."""
+
+import numpy as np
+
+from sweepctl import Cell
+from sweepctl.vision import Floats, clashes
+from sweepctl_plugins.vision.general.masks import SIDES, Cells, around, from_side
+from sweepctl_plugins.vision.general.views import OUTSIDE
+
+MIN_CONFIDENCE = 0.9
+"""The one threshold of doubt. A cell that is less sure is unknown, and a side is cut off."""
+
+_FAR_FETCHED = 1e-3  # a chance that the rules cannot make the likeliest
+_MOST_DOUBTS = 40  # cells whose other readings are tried
+
+# Readings that mean the same to a player share their chances: the commoner stands for both.
+_KIN = ((Cell.MINE, Cell.EXPLODED), (Cell.FLAG, Cell.CROSSED), (Cell.COVERED, Cell.QUESTION))
+
+
+def infer(chances: Floats, cut_off: frozenset[str]) -> tuple[Cells, Floats]:
+    """A `Cell` value for each cell, and how sure that is. `chances` is by row and column."""
+    chances = _pooled(chances)
+    _tell_flags_from_mines(chances, cut_off)
+    cells, confidence = _likeliest(chances)
+    faults = clashes(cells, cut_off).sum()
+    doubts = np.argwhere(confidence < MIN_CONFIDENCE)
+    for row, column in sorted(doubts.tolist(), key=lambda spot: -confidence[*spot])[:_MOST_DOUBTS]:
+        own = chances[row, column]
+        readings = np.flatnonzero(own[: Cell.UNKNOWN] > _FAR_FETCHED)
+        for reading in readings:
+            cells[row, column] = reading
+            own[reading] *= clashes(cells, cut_off).sum() <= faults
+        own /= own.sum() + _FAR_FETCHED
+        cells[row, column], confidence[row, column] = _likeliest(own)
+    return _without_clashes(cells, confidence, cut_off), confidence
+
+
+def cut_off_sides(ringed: Floats) -> frozenset[str]:
+    """The sides that are not seen to end, given the chances of a board and the ring round it."""
+    is_outside = ringed[..., OUTSIDE]
+    sides = {side for side in SIDES if from_side(is_outside, side)[0, 1:-1].mean() < MIN_CONFIDENCE}
+    # Numbers that lack mines have them beyond the side, whatever it looks like.
+    cells, _ = _likeliest(_pooled(ringed[1:-1, 1:-1]))
+    faults = clashes(cells, frozenset(SIDES)).sum()
+    sides |= {side for side in SIDES if clashes(cells, frozenset(SIDES) - {side}).sum() > faults}
+    return frozenset(sides)
+
+
+def _pooled(chances: Floats) -> Floats:
+    """The chances of the values of `Cell`. What is no part of a board is unknown."""
+    pooled = chances[..., :OUTSIDE].copy()
+    pooled[..., Cell.UNKNOWN] += chances[..., OUTSIDE]
+    for common, rare in _KIN:
+        is_rare = pooled[..., rare] > pooled[..., common]
+        both = pooled[..., common] + pooled[..., rare]
+        pooled[..., common] = both * ~is_rare
+        pooled[..., rare] = both * is_rare
+    return pooled
+
+
+def _tell_flags_from_mines(chances: Floats, cut_off: frozenset[str]) -> None:
+    """Count doubtful mines as flags if too few show. A lost game shows one mine, or them all."""
+    likeliest = chances.argmax(axis=-1)
+    mines = chances[..., Cell.MINE] + chances[..., Cell.EXPLODED]
+    is_mark = np.isin(likeliest, (Cell.FLAG, Cell.MINE, Cell.EXPLODED))
+    is_doubt = is_mark & (mines > 1 - MIN_CONFIDENCE) & (mines < MIN_CONFIDENCE)
+    is_short = (likeliest <= Cell.EIGHT) & (
+        likeliest > around(is_mark | (likeliest == Cell.UNKNOWN))
+    )
+    for side in cut_off:
+        from_side(is_short, side)[0] = False
+    if (
+        is_doubt.sum() > 1
+        and is_short.sum() > 1
+        and np.median(mines[is_doubt | (mines > 0.5)]) < MIN_CONFIDENCE
+    ):
+        chances[is_mark, Cell.FLAG] += mines[is_mark]
+        chances[is_mark, Cell.MINE : Cell.CROSSED] = 0
+
+
+def _likeliest(chances: Floats) -> tuple[Cells, Floats]:
+    confidence = chances.max(axis=-1)
+    cells = np.where(confidence < MIN_CONFIDENCE, Cell.UNKNOWN, chances.argmax(axis=-1))
+    return cells.astype(np.uint8), confidence
+
+
+def _without_clashes(cells: Cells, confidence: Floats, cut_off: frozenset[str]) -> Cells:
+    """Make unknown the least sure cell by each number that cannot be met, and then the next."""
+    for _ in range(_MOST_DOUBTS):
+        is_broken = clashes(cells, cut_off)
+        suspects = (is_broken | (around(is_broken) > 0)) & (cells != Cell.UNKNOWN)
+        if not suspects.any() or is_broken.sum() > _MOST_DOUBTS / 4:  # so many are no game
+            break
+        cells.flat[np.where(suspects, confidence, np.inf).argmin()] = Cell.UNKNOWN
+    return cells
