@@ -15,6 +15,7 @@ def why_no_game(
     digits, unknown = tally[Cell.ONE : Cell.COVERED].sum(), tally[Cell.UNKNOWN]
     if not digits:
         is_fresh = tally[Cell.COVERED] >= 0.9 * cells.size and min(cells.shape) >= 5
+        is_fresh &= len(cut_off) < 4  # or it may be any pattern that fills the picture
         return None if is_fresh else "it shows no number. If it is a new game, open a cell first"
     if (broken := doubted + int(clashes(cells, cut_off).sum())) > digits / 6:
         return f"{broken} of its numbers break the rules of the game"

@@ -15,23 +15,21 @@ from sweepctl.desktop import Frame
 from sweepctl.vision import Floats, Grid, Locator, Tiles, distances
 from sweepctl_plugins.vision.general.locate import find_boards, find_grids, flush_sides
 from sweepctl_plugins.vision.general.masks import SIDES, Mask, from_side, patches
-from sweepctl_plugins.vision.general.network import ringed_chances
+from sweepctl_plugins.vision.general.network import careful_chances
 from sweepctl_plugins.vision.general.photo import straightened
 from sweepctl_plugins.vision.general.reader import read_board
 from sweepctl_plugins.vision.general.views import HIDDEN
 
 Likeness = Callable[[Tiles], Floats]
-Steps = tuple[float, ...]  # across, down, wider and taller
 
-_SAMPLE = 32  # tiles enough to judge a grid by
+_SAMPLE = 40  # tiles enough to judge a grid by
 _A_TILE = 0.3  # likeness
 _SOME_TILES = 0.2
 _LEAST_FIT = 0.42  # mean likeness
 _LINED_UP = 0.96  # likeness past which there is nothing to gain
 _STEP_COST = 0.008
 _SAME = 0.01  # the difference between tiles that are twins
-# Borders are alike both ways, so most error is diagonal.
-_WAYS = ((1, 1, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))
+_HALF_STEPS = ((0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5))
 _UNUSED = "Has no effect."
 
 
@@ -76,7 +74,7 @@ class LatticeLocator(Locator[LatticeOptions]):
         for board in frame.cached(find_boards):
             is_same = (board.width, board.height) == (grid.width, grid.height)
             if is_same and board.rect.holds(grid.rect.centre) and _is_legible(frame, board):
-                is_hidden = ringed_chances(frame, board)[1:-1, 1:-1, HIDDEN] > 0.5
+                is_hidden = careful_chances(frame, board)[1:-1, 1:-1, HIDDEN] > 0.5
         if not is_hidden.any():
             return is_hidden
         looks = Tiles(frame, grid).soft(8, 0.05).reshape(*is_hidden.shape, -1)
@@ -94,29 +92,25 @@ class LatticeLocator(Locator[LatticeOptions]):
         pixel = max(round(grid.pitch / 24), 1)
 
         @cache
-        def likenesses(steps: Steps) -> Floats:
-            return likeness(frame.cached(_sample, _moved(grid, steps, pixel)))
+        def likenesses(across: float, down: float) -> Floats:
+            return likeness(frame.cached(_sample, grid.shifted(across * pixel, down * pixel)))
 
-        def score(steps: Steps) -> float:
-            return float(likenesses(steps).mean()) - _STEP_COST * sum(map(abs, steps))
+        def score(slip: tuple[float, float]) -> float:
+            return float(likenesses(*slip).mean()) - _STEP_COST * (abs(slip[0]) + abs(slip[1]))
 
         reach = max(round(self.options.slip), 1)
         slips = sorted(range(-reach, reach + 1), key=abs)
-        starts: list[Steps] = [(slip, slip, 0, 0) for slip in slips]
-        if not any((likenesses(steps) > _A_TILE).mean() > _SOME_TILES for steps in starts):
+        if not any((likenesses(slip, slip) > _A_TILE).mean() > _SOME_TILES for slip in slips):
             return None
         # The game's own pixels are a needle that climbing could miss, so try them first.
-        best = starts[0]
-        for across, down in product(slips, repeat=2):
+        best = (0.0, 0.0)
+        for slip in product(slips, repeat=2):
             if score(best) < _LINED_UP:
-                best = max(best, (across, down, 0, 0), key=score)
-        for way, sign in product(_WAYS, (0.5, -0.5)):
-            while _LEAST_FIT - 0.1 < score(best) < _LINED_UP:
-                further = tuple(n + sign * d for n, d in zip(best, way, strict=True))
-                if max(map(abs, further)) > reach + 1 or score(further) <= score(best):
-                    break
-                best = further
-        return _moved(grid, best, pixel) if score(best) > _LEAST_FIT else None
+                best = max(best, slip, key=score)
+        for across, down in _HALF_STEPS * 2:
+            if _LEAST_FIT - 0.1 < score(best) < _LINED_UP:
+                best = max(best, (best[0] + across, best[1] + down), key=score)
+        return grid.shifted(best[0] * pixel, best[1] * pixel) if score(best) > _LEAST_FIT else None
 
 
 def _is_legible(frame: Frame, grid: Grid) -> bool:
@@ -153,10 +147,3 @@ def _sample(frame: Frame, grid: Grid) -> Tiles:
 def _twin(frame: Frame) -> Frame:
     """Tiles kept in a frame's own memo must not refer back to it, or neither is ever freed."""
     return frame.crop(frame.rect)
-
-
-def _moved(grid: Grid, steps: Steps, pixel: int) -> Grid:
-    across, down, wider, taller = (step * pixel for step in steps)
-    xs = np.add(grid.xs, np.linspace(across - wider, across + wider, grid.width + 1))
-    ys = np.add(grid.ys, np.linspace(down - taller, down + taller, grid.height + 1))
-    return replace(grid, xs=tuple(xs.tolist()), ys=tuple(ys.tolist()))

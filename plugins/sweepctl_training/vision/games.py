@@ -27,7 +27,7 @@ def any_game(random: Random, width: int, height: int) -> Game:
     """A game at any stage, most often in play."""
     game = played(random, width, height)
     stages = [fresh, won, lost, None]
-    (stage,) = random.choices(stages, [9, 3, 18, 70])
+    (stage,) = random.choices(stages, [11, 3, 18, 68])
     return stage(random, game) if stage else game
 
 

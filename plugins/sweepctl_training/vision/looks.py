@@ -103,11 +103,12 @@ class Look:
 
     def _line(self) -> Surface:
         random = self._random
-        strength = random.uniform(10, random.choice([40, 110]))
+        strength = random.uniform(10, random.choice([40, 110, 220]))
         return Surface(
             line=self._pixels(0, 0.07),
             line_colour=shade_of(self.palette.opened, strength, random),
             is_boxed=self._chance(0.4),
+            is_line_after=self._chance(0.45),
             dash=self._pixels(0, 0.1) if self._chance(0.08) else 0,
             line_inset=self._pixels(0.1, 0.3)
             if self._chance(0.3 if self.style == "slab" else 0.04)

@@ -51,7 +51,7 @@ _STROKES = {
     "3": ["00 20 22 12|12 22 24 04", "00 20 24 04|02 22", "01 00 20 22 12|12 22 24 04 03"],
     "4": ["00 02 22|20 24", "00 03 23|20 24", "10 02 22|20 24", "24 20 03 23"],
     "5": ["20 00 02 22 24 04", "20 00 02 22 24 04 03"],
-    "6": ["20 00 04 24 22 02"],
+    "6": ["20 00 04 24 22 02", "20 00 04 24 22 02", "10 00 04 24 22 02"],
     "7": ["00 20 21 13 14", "00 20 14", "00 20 24", "01 00 20 22 14"],
     "8": ["02 00 20 22 02|02 04 24 22 02"],
     "9": ["22 02 00 20 24 04"],
@@ -90,10 +90,14 @@ def lettering(random: Random, file: Path, *, is_classic: bool) -> Callable[[str]
 
 
 def _block_lettering(random: Random, file: Path) -> Callable[[str], Picture]:
-    forms = {digit: random.choice(each) for digit, each in _STROKES.items()}
-    width, wide, tall = random.randint(36, 64), random.randint(6, 20), random.randint(6, 13)
+    width, wide, tall = random.randint(36, 64), random.randint(6, 20), random.randint(6, 14)
     wide, corner = min(max(wide, tall), width // 3), random.choice([0, 0.1, 0.2, 0.3])
     step = random.choice([1, 1, 5, 6])
+    # With thick strokes a hook would close its gap, and make a 6 of a 5.
+    forms = {
+        digit: random.choice([form for form in each if tall < 8 or not form.endswith("04 03")])
+        for digit, each in _STROKES.items()
+    }
 
     def write(character: str) -> Picture:
         if character not in forms:

@@ -114,9 +114,9 @@ def draw_note(canvas: Canvas, random: Random) -> None:
 def draw_patch(canvas: Canvas, random: Random) -> None:
     """A blot of plain colour, on one tile or across a few."""
     pen = ImageDraw.Draw(canvas.layer)
-    colour = canvas.colour(random, [RED, BLACK, WHITE])
+    colour = canvas.colour(random, [RED, RED, (255, 0, 0), BLACK, WHITE])
     area = canvas.any_box(random, random.uniform(0.6, 3), random.uniform(0.6, 3))
-    if random.random() < 0.55:
+    if random.random() < 0.7:
         area = canvas.any_tile(random).grown(
             canvas.pitch * random.choice([0, random.uniform(-0.18, 0.2)])
         )

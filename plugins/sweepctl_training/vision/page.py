@@ -48,10 +48,13 @@ def new_page(size: tuple[int, int], ground: Colour, random: Random) -> Picture:
     return small.resize(size, Image.Resampling.BILINEAR)
 
 
-def draw_frame(page: Picture, board: Rect, pitch: int, ground: Colour, random: Random) -> Rect:
+def draw_frame(page: Picture, board: Rect, look: Look, ground: Colour, random: Random) -> Rect:
     """Draw up to three lines, bevels, panels or shadows round the board. Return all they cover."""
     pen, rings, outer = ImageDraw.Draw(page), [], board
-    if random.random() < 0.15:  # sunk into a raised panel, as in the classic game
+    pitch = min(look.size)
+    if random.random() < (
+        0.6 if look.style == "classic" else 0.1
+    ):  # sunk into a raised panel, as in the classic game
         return _draw_classic_frame(page, board, pitch, random)
     for _ in range(random.choice([0, 0, 1, 1, 1, 1, 2, 3])):
         style = random.choice(["line", "bevel", "bevel", "panel", "shadow"])

@@ -19,7 +19,7 @@ from sweepctl_training.vision.colours import (
 )
 
 _STYLES = {
-    "classic": 12,
+    "classic": 18,
     "bevelled": 20,
     "ruled": 19,
     "spaced": 25,

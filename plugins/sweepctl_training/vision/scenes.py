@@ -60,7 +60,7 @@ def draw_scene(
     page = furniture.new_page(size, ground, random)
     whole = Rect(0, 0, *size)
 
-    way = random.choice(["crop", "crop", "bars", "bars", "scroll"])
+    way = random.choice(["crop", "crop", "crop", "bars", "bars", "bars", "scroll"])
     is_off_the_lines = way == "scroll" or random.random() < 0.35
     view = _view(random, area, whole, look.size, cut, is_off_the_lines=is_off_the_lines)
     # A board that scrolls within its own frame has that frame round the part in view.
@@ -169,7 +169,7 @@ def _furnish(
     else:
         width, colour = look.backing()
         backing = board.grown(width * (random.random() < 0.5))
-        window = furniture.draw_frame(page, backing, pitch, ground, random)
+        window = furniture.draw_frame(page, backing, look, ground, random)
         page.paste(colour, corners(backing))
     count = int(np.sum(game.cells == Cell.FLAG)), int(game.mines.sum())
     framed = window
@@ -214,8 +214,8 @@ def _view(
             [0, random.randint(-3, 3), *[round(random.uniform(-0.5, 0.5) * pitch)] * 2]
         )
         if is_off_the_lines:  # on a line, some cuts are pixel for pixel a smaller board
-            slip = round(random.choice([-1, 1]) * random.uniform(0.14, 0.5) * pitch)
-        depth = random.choice([1, 1, 2]) * pitch + slip
+            slip = round(random.uniform(0.16, 0.74) * pitch)  # a thinner sliver passes for a frame
+        depth = (1 if is_off_the_lines else random.choice([1, 1, 2])) * pitch + slip
         view[side] = ends[side] + (depth if side < 2 else -depth)
     return Rect.between(*view)
 

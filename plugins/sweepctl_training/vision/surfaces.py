@@ -20,6 +20,8 @@ class Surface:
     """The width of a line along the top and left, or with `is_boxed`, all round."""
     line_colour: Colour = (0, 0, 0)
     is_boxed: bool = False
+    is_line_after: bool = False
+    """Whether the line runs along the bottom and right instead."""
     dash: int = 0
     line_inset: float = 0
     """How far each line stops short of the corners."""
@@ -64,7 +66,8 @@ class Surface:
             shade += rim * np.where(before < after, self.light, -self.shadow)
         pixels = np.add(face, shade[..., None])
         if self.line:
-            ruled = (self.line + 0.5 - (depth if self.is_boxed else before)).clip(0, 1)
+            side = after if self.is_line_after else before
+            ruled = (self.line + 0.5 - (depth if self.is_boxed else side)).clip(0, 1)
             if self.dash:
                 ruled *= (x + y) // self.dash % 2
             if self.line_inset:

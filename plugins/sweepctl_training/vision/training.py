@@ -16,7 +16,7 @@ from sweepctl.files import write_atomically
 from sweepctl_training.vision.muon import Muon
 from sweepctl_training.vision.recipes import Recipe
 
-_REMEMBERED = 60  # rounds for which an example may be picked again
+_REMEMBERED = 10  # rounds for which an example may be picked again
 _COOLING = 0.6  # the share of the rounds, at the end, over which the rate falls to nothing
 _WARMING = 100  # steps
 _THREADS = 2

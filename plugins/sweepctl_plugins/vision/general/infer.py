@@ -7,14 +7,15 @@ from sweepctl.vision import Floats, clashes
 from sweepctl_plugins.vision.general.masks import SIDES, Cells, around, from_side
 from sweepctl_plugins.vision.general.views import OUTSIDE
 
-MIN_CONFIDENCE = 0.9
+MIN_CONFIDENCE = 0.85
 """The one threshold of doubt. A cell that is less sure is unknown, and a side is cut off."""
 
 _FAR_FETCHED = 1e-3  # a chance that the rules cannot make the likeliest
+_BEYOND_DOUBT = 0.99
 _MOST_DOUBTS = 40  # cells whose other readings are tried
 
-# Readings that mean the same to a player share their chances: the commoner stands for both.
-_KIN = ((Cell.MINE, Cell.EXPLODED), (Cell.FLAG, Cell.CROSSED), (Cell.COVERED, Cell.QUESTION))
+# Readings that mean the same to a player share their chances: the likelier stands for both.
+_KIN = ((Cell.MINE, Cell.EXPLODED), (Cell.FLAG, Cell.CROSSED))
 
 
 def infer(chances: Floats, cut_off: frozenset[str]) -> tuple[Cells, Floats]:
@@ -37,10 +38,13 @@ def infer(chances: Floats, cut_off: frozenset[str]) -> tuple[Cells, Floats]:
 
 def cut_off_sides(ringed: Floats) -> frozenset[str]:
     """The sides that are not seen to end, given the chances of a board and the ring round it."""
-    is_outside = ringed[..., OUTSIDE]
-    sides = {side for side in SIDES if from_side(is_outside, side)[0, 1:-1].mean() < MIN_CONFIDENCE}
+    ends = {side: from_side(ringed, side)[0, 1:-1, OUTSIDE].mean() for side in SIDES}
+    sides = {side for side in SIDES if ends[side] < MIN_CONFIDENCE}
+    if len(sides) > 1:  # the view scrolls, so what looks like an end may well be a bar
+        sides = {side for side in SIDES if ends[side] < _BEYOND_DOUBT}
     # Numbers that lack mines have them beyond the side, whatever it looks like.
-    cells, _ = _likeliest(_pooled(ringed[1:-1, 1:-1]))
+    cells, confidence = _likeliest(_pooled(ringed[1:-1, 1:-1]))
+    cells[confidence < _BEYOND_DOUBT] = Cell.UNKNOWN
     faults = clashes(cells, frozenset(SIDES)).sum()
     sides |= {side for side in SIDES if clashes(cells, frozenset(SIDES) - {side}).sum() > faults}
     return frozenset(sides)
@@ -63,17 +67,14 @@ def _tell_flags_from_mines(chances: Floats, cut_off: frozenset[str]) -> None:
     likeliest = chances.argmax(axis=-1)
     mines = chances[..., Cell.MINE] + chances[..., Cell.EXPLODED]
     is_mark = np.isin(likeliest, (Cell.FLAG, Cell.MINE, Cell.EXPLODED))
-    is_doubt = is_mark & (mines > 1 - MIN_CONFIDENCE) & (mines < MIN_CONFIDENCE)
-    is_short = (likeliest <= Cell.EIGHT) & (
-        likeliest > around(is_mark | (likeliest == Cell.UNKNOWN))
-    )
+    maybe_mines = mines[is_mark & (mines > 1 - MIN_CONFIDENCE)]
+    if len(maybe_mines) < 2 or np.median(maybe_mines) >= MIN_CONFIDENCE:
+        return
+    room = around(is_mark | (likeliest == Cell.UNKNOWN))
+    is_short = (likeliest <= Cell.EIGHT) & (likeliest > room)
     for side in cut_off:
         from_side(is_short, side)[0] = False
-    if (
-        is_doubt.sum() > 1
-        and is_short.sum() > 1
-        and np.median(mines[is_doubt | (mines > 0.5)]) < MIN_CONFIDENCE
-    ):
+    if is_short.sum() > 1:
         chances[is_mark, Cell.FLAG] += mines[is_mark]
         chances[is_mark, Cell.MINE : Cell.CROSSED] = 0
 
@@ -88,7 +89,8 @@ def _without_clashes(cells: Cells, confidence: Floats, cut_off: frozenset[str]) 
     """Make unknown the least sure cell by each number that cannot be met, and then the next."""
     for _ in range(_MOST_DOUBTS):
         is_broken = clashes(cells, cut_off)
-        suspects = (is_broken | (around(is_broken) > 0)) & (cells != Cell.UNKNOWN)
+        is_clue = (cells <= Cell.EIGHT) | np.isin(cells, (Cell.MINE, Cell.EXPLODED, Cell.CROSSED))
+        suspects = is_broken | (is_clue & (around(is_broken) > 0))
         if not suspects.any() or is_broken.sum() > _MOST_DOUBTS / 4:  # so many are no game
             break
         cells.flat[np.where(suspects, confidence, np.inf).argmin()] = Cell.UNKNOWN

@@ -11,10 +11,11 @@ from sweepctl.config import Options
 from sweepctl.desktop import Pixels
 from sweepctl.vision import Floats, Learner, Tiles
 from sweepctl_plugins.vision.general.deduction import deduce_numbers, is_illegible
+from sweepctl_plugins.vision.general.fresh import has_usual_pattern
 from sweepctl_plugins.vision.general.infer import infer
-from sweepctl_plugins.vision.general.masks import Cells, patches
+from sweepctl_plugins.vision.general.masks import Cells, Mask, patches
 from sweepctl_plugins.vision.general.memory import SIDE, Memory, crops, miniatures
-from sweepctl_plugins.vision.general.network import ringed_chances
+from sweepctl_plugins.vision.general.network import careful_chances
 from sweepctl_plugins.vision.general.views import OUTSIDE
 
 _MOST_TEMPLATES = 16  # of each cell
@@ -39,13 +40,14 @@ class GeneralLearner(Learner):
         known = memory.recall(pictures).reshape(grid.height, grid.width)
         if before is None or ((before <= Cell.EIGHT) & (known == Cell.COVERED)).any():
             before = np.full_like(known, Cell.UNKNOWN)  # this is another game
-        chances = ringed_chances(tiles.frame, grid)[1:-1, 1:-1]
+        chances = careful_chances(tiles.frame, grid)[1:-1, 1:-1]
         looks = miniatures(pictures).reshape(*known.shape, SIDE, SIDE, 3)
         self._is_illegible = self._is_illegible or is_illegible(known, chances, memory)
+        is_strange = not (before <= Cell.EIGHT).any() and (known == Cell.UNKNOWN).mean() > 0.5
         if self._is_illegible:
             cells = deduce_numbers(known, chances, looks, memory)
-        elif not (before <= Cell.EIGHT).any() and _is_fresh(chances, known):
-            cells = np.where(chances[..., Cell.COVERED] > 0.5, Cell.COVERED, Cell.UNKNOWN)
+        elif is_strange and (is_covered := _covered_if_fresh(tiles, chances)).any():
+            cells = np.where(is_covered, Cell.COVERED, Cell.UNKNOWN)
         else:
             cells = _in_play(chances, known, before, grid.cut_off)
         new = tiles.indices[known.ravel()[tiles.indices] == Cell.UNKNOWN]
@@ -68,10 +70,12 @@ class GeneralLearner(Learner):
         return table, pictures
 
 
-def _is_fresh(chances: Floats, known: Cells) -> bool:
-    """Whether this seems a new game in a new look. A click will test it, so less is asked."""
-    is_covered = chances[..., Cell.COVERED] > 0.5
-    return bool(is_covered.mean() >= 0.9 and (known == Cell.UNKNOWN).mean() > 0.5)
+def _covered_if_fresh(tiles: Tiles, chances: Floats) -> Mask:
+    """The tiles that are like all the rest, if nearly all are. A click will test the guess."""
+    is_alike = has_usual_pattern(tiles.frame, tiles.grid)
+    is_alike |= chances[..., Cell.COVERED] > 0.5
+    is_alike &= chances[..., Cell.ONE : Cell.COVERED].sum(axis=2) < 0.5
+    return np.asarray(is_alike & (is_alike.mean() >= 0.9))
 
 
 def _in_play(chances: Floats, known: Cells, before: Cells, cut_off: frozenset[str]) -> Cells:

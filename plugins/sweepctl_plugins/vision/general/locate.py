@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from sweepctl import Cell
 from sweepctl.config import Options
 from sweepctl.desktop import Frame, Rect
 from sweepctl.vision import Floats, Grid, Locator, Tiles
-from sweepctl_plugins.vision.general.infer import cut_off_sides
+from sweepctl_plugins.vision.general.extent import Judge, is_too_large, on_screen, reach
+from sweepctl_plugins.vision.general.fresh import has_usual_pattern, may_be_fresh
+from sweepctl_plugins.vision.general.infer import MIN_CONFIDENCE, cut_off_sides
 from sweepctl_plugins.vision.general.lattices import (
     Lattice,
     Patch,
@@ -17,24 +20,15 @@ from sweepctl_plugins.vision.general.lattices import (
     fit_lattice,
     levels,
 )
-from sweepctl_plugins.vision.general.network import ringed_chances
-from sweepctl_plugins.vision.general.paper import is_paper
+from sweepctl_plugins.vision.general.masks import SIDES, from_side
+from sweepctl_plugins.vision.general.network import careful_chances, ringed_chances
 from sweepctl_plugins.vision.general.photo import straightened
 from sweepctl_plugins.vision.general.repeats import find_repeating_block
 from sweepctl_plugins.vision.general.views import HIDDEN, OUTSIDE
 
-Judge = Callable[[Grid], Floats]
-"""For a grid's cells and the ring round them, from -1 to 1, whether each is part of a board."""
-
 _MOST_PATCHES = 6
-_PLAIN = 0.25  # the fullness of a lattice that is surely one
-_MOST_LOOKS = 7
-_LEAST_SIDE = 3
-_LONGEST_SIDE = 262  # the limit, and a little that may be frame
 _LEAST_CELLS = 2
-_LEAST_LEAP = 5  # cells
-_LARGE = 28  # cells a side, beyond which the leaps grow
-_SLIP = 0.05  # of a cell: how far a better fit must move a line to be worth another look
+_PLAIN = 0.25  # the fullness of a lattice that is surely one
 _FILLS_THE_PICTURE = 0.3
 _LEAST_MARGIN = 1.5  # pixels
 
@@ -56,40 +50,74 @@ def find_boards(frame: Frame) -> list[Grid]:
 
     def judge(grid: Grid) -> Floats:
         chances = ringed_chances(frame, grid)
-        # A hidden cell counts for neither, so it is kept only among cells that show.
+        # A hidden cell counts a little against, so it is kept only among cells that show.
         return np.asarray(1 - 2 * chances[..., OUTSIDE] - 1.05 * chances[..., HIDDEN])
 
     boards = []
     for grid in find_grids(frame, judge):
-        if max(grid.width, grid.height) > _LONGEST_SIDE:
+        if is_too_large(grid):
             boards.append(grid)
-        elif _shows_digits(frame, grid) or not is_paper(frame, grid):
-            sides = cut_off_sides(ringed_chances(frame, grid)) | flush_sides(frame, grid)
+        elif _shows_digits(frame, grid) or may_be_fresh(frame, grid):
+            grid = _with_half_shown_lines(frame, grid)
+            sides = cut_off_sides(careful_chances(frame, grid)) | flush_sides(frame, grid)
             boards.append(replace(grid, cut_off=sides))
-    block = None if boards else find_repeating_block(frame)
-    return [block] if block else boards
+    return boards or _fresh_boards(frame)
+
+
+def _with_half_shown_lines(frame: Frame, grid: Grid) -> Grid:
+    """With each line that the frame's edge cuts, if more than half of it shows, legible or not."""
+    hidden = ringed_chances(frame, grid)[..., HIDDEN]
+    pitches = dict(zip(SIDES, grid.pitch * np.repeat([grid.aspect, 1], 2), strict=True))
+    top, bottom, left, right = (
+        int(0.5 < margin / pitches[side] < 0.9 and from_side(hidden, side)[0, 1:-1].mean() > 0.5)
+        for side, margin in grid.margins(frame.rect).items()
+    )
+    rows = range(1 - top, grid.height + 1 + bottom)
+    return grid.ringed().part(rows, range(1 - left, grid.width + 1 + right))
+
+
+def _fresh_boards(frame: Frame) -> list[Grid]:
+    """Blocks of equal tiles. With no digit to go by, the network may doubt that they are a game."""
+
+    @cache
+    def judge(grid: Grid) -> Floats:
+        return np.where(has_usual_pattern(frame, grid.ringed()), 1.0, -1.0)
+
+    grids = [
+        replace(grid, cut_off=flush_sides(frame, grid, grid.pitch / 2))
+        for grid in find_grids(frame, judge)
+        if judge(grid)[1:-1, 1:-1].mean() > 0.8 and may_be_fresh(frame, grid)
+    ]
+    block = None if grids else find_repeating_block(frame)
+    return [block] if block else grids
 
 
 def find_grids(frame: Frame, judge: Judge, known: Iterable[Grid] = ()) -> list[Grid]:
     """The blocks of cells that a judge takes for boards, with any that are `known` already."""
     found = list(known)
     for patch, lattice in _lattices(frame, found):
-        area = _on_screen(patch.area, frame)
-        rivals = [each for each in found if (each.rect & area).area > area.area / 2]
-        if not rivals and (grid := _reach(frame, patch, lattice, judge)):
-            found[:] = [each for each in found if not _is_mostly_in(each, grid)]
-            found += [] if any(_is_mostly_in(grid, each) for each in found) else [grid]
+        area = on_screen(patch.area, frame)
+        if any(_explains(each, area, judge) for each in found):
+            continue
+        grid = reach(frame, patch, lattice, judge)
+        if grid and not any(_explains(each, grid.rect, judge) for each in found):
+            found[:] = [each for each in found if not _explains(grid, each.rect, judge)] + [grid]
     return found
 
 
-def flush_sides(frame: Frame, grid: Grid) -> frozenset[str]:
-    """The sides beyond which the frame shows nothing."""
+def flush_sides(frame: Frame, grid: Grid, least: float = _LEAST_MARGIN) -> frozenset[str]:
+    """The sides beyond which the frame shows nothing, or fewer than so many pixels."""
     margins = grid.margins(frame.rect)
-    return frozenset(side for side, margin in margins.items() if margin < _LEAST_MARGIN)
+    return frozenset(side for side, margin in margins.items() if margin < least)
 
 
 def _shows_digits(frame: Frame, grid: Grid) -> bool:
-    return bool(ringed_chances(frame, grid)[1:-1, 1:-1, Cell.ONE : Cell.COVERED].max() > 0.5)
+    if is_too_large(grid):
+        return True
+    chances = ringed_chances(frame, grid)[1:-1, 1:-1]
+    # What lies on squared paper has a few marks that pass for digits.
+    digits = np.sum(chances[..., Cell.ONE : Cell.COVERED].max(axis=2) > MIN_CONFIDENCE)
+    return bool(digits > np.sum(chances[..., HIDDEN] > 0.5) / 10)
 
 
 def _lattices(frame: Frame, found: list[Grid]) -> Iterator[tuple[Patch, Lattice]]:
@@ -102,7 +130,8 @@ def _lattices(frame: Frame, found: list[Grid]) -> Iterator[tuple[Patch, Lattice]
     plain = [(patch, lattice) for patch, lattice in larger if lattice.fullness > _PLAIN]
     yield from sorted(plain, key=_support, reverse=True)
     rest = [each for each in larger if each not in plain]
-    if sum(grid.rect.area for grid in found) < _FILLS_THE_PICTURE * frame.rect.area:
+    filled = sum(grid.rect.area for grid in found if _shows_digits(frame, grid))
+    if filled < _FILLS_THE_PICTURE * frame.rect.area:
         rest += frame.cached(_fitted, 0) if levels(frame) else []
     yield from sorted(rest, key=_support, reverse=True)[:_MOST_PATCHES]
 
@@ -117,80 +146,12 @@ def _support(fit: tuple[Patch, Lattice]) -> float:
     return fit[1].cells * fit[1].across.pitch
 
 
-def _reach(frame: Frame, patch: Patch, lattice: Lattice, judge: Judge) -> Grid | None:
-    """Move a grid's sides and fit its lines again, until the judge takes it for just one board."""
-    grid = lattice.grid(_on_screen(patch.area, frame), frame)
-    boards: list[Grid] = []
-    for _ in range(_MOST_LOOKS):
-        if min(grid.width, grid.height) < 1:
-            return None
-        if max(grid.width, grid.height) > _LONGEST_SIDE:  # it will be refused, so spare the work
-            return grid
-        scores = judge(grid)
-        rows, columns = _best_block(scores)
-        if scores[rows, columns].sum() < _LEAST_CELLS:
-            return None
-        area = (
-            grid.ringed()
-            .part(range(rows.start, rows.stop), range(columns.start, columns.stop))
-            .rect
-        )
-        better = fit_lattice(patch, _on_screen(area, frame, -1), lattice)
-        if _slip(better.grid(area, frame), lattice.grid(area, frame)) > _SLIP:
-            lattice = better
-        board = lattice.grid(area, frame)
-        wider = lattice.grid(_widened(area, scores, rows, columns), frame)
-        if board in boards or wider == board == grid:
-            break
-        boards.append(board)
-        grid = wider
-    return board if min(board.width, board.height) >= _LEAST_SIDE else None
-
-
-def _widened(area: Rect, scores: Floats, rows: slice, columns: slice) -> Rect:
-    """A block's area, and more on each side where the cells in view do not show that it ends.
-
-    A plain slab of covered cells looks like a bar over the board, until its far edge is seen.
-    """
-    is_ended = np.pad(scores < -0.5, 1)
-    sides = (
-        is_ended[rows.start + 1 : rows.stop + 1, columns.start],
-        is_ended[rows.start, columns.start + 1 : columns.stop + 1],
-        is_ended[rows.start + 1 : rows.stop + 1, columns.stop + 1],
-        is_ended[rows.stop + 1, columns.start + 1 : columns.stop + 1],
-    )
-    width = columns.stop - columns.start
-    leap = max(_LEAST_LEAP, max(scores.shape) - _LARGE) * area.width / width
-    left, top, right, bottom = (leap * (side.mean() < 0.5) for side in sides)
-    return Rect.between(area.left - left, area.top - top, area.right + right, area.bottom + bottom)
-
-
-def _best_block(scores: Floats) -> tuple[slice, slice]:
-    """The rows and columns with the highest sum. Each is the best run, given the other."""
-    likely = scores.clip(0).sum(axis=1)
-    rows = _best_run(likely - 0.2 * likely.max())
-    for _ in range(3):
-        columns = _best_run(scores[rows].sum(axis=0))
-        rows = _best_run(scores[:, columns].sum(axis=1))
-    return rows, columns
-
-
-def _best_run(scores: Floats) -> slice:
-    sums = np.append(0, np.cumsum(scores))
-    stop = max(int((sums - np.minimum.accumulate(sums)).argmax()), 1)
-    return slice(int(sums[:stop].argmin()), stop)
-
-
-def _slip(this: Grid, that: Grid) -> float:
-    """How far apart the lines of two grids are, in cells."""
-    if (this.width, this.height) != (that.width, that.height) or min(this.width, this.height) < 1:
-        return 1
-    return float(np.abs(np.subtract(this.xs + this.ys, that.xs + that.ys)).max() / this.pitch)
-
-
-def _is_mostly_in(this: Grid, that: Grid) -> bool:
-    return (this.rect & that.rect).area > this.rect.area / 2 and this.rect.area <= that.rect.area
-
-
-def _on_screen(area: Rect, frame: Frame, way: int = 1) -> Rect:
-    return area._replace(left=area.left + way * frame.left, top=area.top + way * frame.top)
+def _explains(grid: Grid, area: Rect, judge: Judge) -> bool:
+    """Whether most of an area is a grid's own cells, and not something that lies on them."""
+    if (grid.rect & area).area <= area.area / 2:
+        return False
+    if is_too_large(grid):
+        return True
+    left, right = np.searchsorted(grid.xs, (area.left, area.right))
+    top, bottom = np.searchsorted(grid.ys, (area.top, area.bottom))
+    return bool(judge(grid)[top : bottom + 1, left : right + 1].clip(0).mean() > 0.4)

@@ -9,7 +9,7 @@ from sweepctl.desktop import Pixels
 from sweepctl.vision import Floats, Tiles, distances
 
 SIDE = 16
-MIDDLE = np.pad(np.ones((SIDE - 6,) * 2, bool), 3)
+_MIDDLE = np.pad(np.ones((SIDE - 6,) * 2, bool), 3)
 
 _MOST_LOOKS = 4000
 # How far any pixel may differ, in levels of colour and as a share of the contrast round it.
@@ -35,12 +35,12 @@ def miniatures(pictures: list[Pixels]) -> Floats:
 
 def misfit(these: Floats, those: Floats) -> Floats:
     """For each pair and pixel, how far two miniatures differ. Under 1, it is by chance."""
-    contrast = np.abs(those - np.median(those[:, MIDDLE], axis=1)[:, None, None]).max(axis=3)
+    contrast = np.abs(those - np.median(those[:, _MIDDLE], axis=1)[:, None, None]).max(axis=3)
     inner, whole = (
         each.max(axis=1)[:, None, None]
-        for each in (contrast[:, MIDDLE], contrast.reshape(len(those), -1))
+        for each in (contrast[:, _MIDDLE], contrast.reshape(len(those), -1))
     )
-    allowed = _NOISE + np.where(MIDDLE, _SLIP * inner, _SLIP_AT_THE_RIM * whole)
+    allowed = _NOISE + np.where(_MIDDLE, _SLIP * inner, _SLIP_AT_THE_RIM * whole)
     return np.asarray(np.abs(these - those).max(axis=3) / allowed)
 
 

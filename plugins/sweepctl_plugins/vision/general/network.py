@@ -17,6 +17,8 @@ _SIGHT = 6  # as many of them as it sees to each side
 _FLAT = 20  # an edge weaker than this is no line
 _MOST_CELLS = 36  # a side, shown to the board network at a time; its work grows as their square
 _SHARED_CELLS = 3
+_NO_DOUBT = 0.98
+_SLIP = 0.035  # of a cell
 
 _lock = Lock()  # a network holds its input between two calls
 
@@ -45,9 +47,25 @@ def ringed_chances(frame: Frame, grid: Grid) -> Floats:
     return frame.cached(_chances, grid.ringed())
 
 
+def careful_chances(frame: Frame, grid: Grid) -> Floats:
+    """As `ringed_chances`. If any cell is in doubt, the mean of three slightly shifted looks."""
+    first = ringed_chances(frame, grid)
+    if _least_sure(first) > _NO_DOUBT or grid.width * grid.height > _MOST_CELLS**2:
+        return first
+    slip = _SLIP * grid.pitch
+    others = (ringed_chances(frame, grid.shifted(by, -by)) for by in (slip, -slip))
+    return np.asarray(np.mean([first, *others], axis=0))
+
+
 def mark_chances(tiles: Pixels) -> Floats:
     """For each tile by itself, the chance of each `Mark`."""
     return _softmax(_run("tiles", views=views(tiles))[:, -len(Mark) :])
+
+
+def _least_sure(ringed: Floats) -> float:
+    """Of the cells and the ring, whose corners do not matter."""
+    sureness = ringed.max(axis=2)
+    return float(min(sureness[1:-1].min(), sureness[:, 1:-1].min()))
 
 
 def _chances(frame: Frame, grid: Grid) -> Floats:

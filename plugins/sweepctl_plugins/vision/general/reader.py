@@ -10,7 +10,7 @@ from sweepctl.desktop import Frame
 from sweepctl.vision import CellReader, Floats, Grid, Learner, Tiles
 from sweepctl_plugins.vision.general.infer import infer
 from sweepctl_plugins.vision.general.masks import Cells
-from sweepctl_plugins.vision.general.network import ringed_chances
+from sweepctl_plugins.vision.general.network import careful_chances, ringed_chances
 from sweepctl_plugins.vision.general.views import HIDDEN
 
 
@@ -61,4 +61,4 @@ class FreshReader(CellReader[Options]):
 
 def read_board(frame: Frame, grid: Grid) -> tuple[Cells, Floats]:
     """The cells, and how sure the network was of each."""
-    return infer(ringed_chances(frame, grid)[1:-1, 1:-1], grid.cut_off)
+    return infer(careful_chances(frame, grid)[1:-1, 1:-1], grid.cut_off)

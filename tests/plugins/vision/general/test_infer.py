@@ -48,6 +48,15 @@ def test_doubt_between_two_kinds_of_mine_is_no_doubt():
     assert inferred((3, 0), {Cell.MINE: 0.45, Cell.EXPLODED: 0.55})[3, 0] is Cell.EXPLODED
 
 
+def test_doubtful_marks_are_flags_if_a_loss_would_have_shown_more_mines():
+    rows = ["F101#", "11011", "00000", "11011", "F101#"]
+    chances = sure_of(rows)
+    chances[[0, -1], 0] = 0
+    chances[[0, -1], 0, Cell.MINE] = 0.6
+    chances[[0, -1], 0, Cell.FLAG] = 0.4
+    assert board_of(infer(chances, WHOLE)[0]).rows == rows
+
+
 def ringed(rows):
     chances = np.pad(sure_of(rows), ((1, 1), (1, 1), (0, 0)))
     chances[chances.sum(axis=2) == 0, OUTSIDE] = 1

@@ -1,0 +1,45 @@
+"""Tells a fresh board, which shows no digit, from squared paper and other empty grids."""
+
+import numpy as np
+
+from sweepctl.desktop import Frame
+from sweepctl.vision import Grid, Tiles, distances
+from sweepctl_plugins.vision.general.masks import Mask
+
+_SIZE = 16
+_MOST_OBLONG = 1.35
+_WHITE = 246
+_CHESS = 22
+_SAME = 5  # levels of colour
+
+
+def has_usual_pattern(frame: Frame, grid: Grid) -> Mask:
+    """Which tiles have the lines or bevels of the usual tile, whatever their shade."""
+    looks = Tiles(frame, grid).soft(_SIZE, 0.08)
+    patterns = looks - looks.mean(axis=(2, 3), keepdims=True)
+    usual = np.median(patterns, axis=0, keepdims=True)
+    is_usual = distances(patterns, usual)[:, 0] < 0.7 * usual.std()
+    return np.asarray(is_usual.reshape(grid.height, grid.width))
+
+
+def may_be_fresh(frame: Frame, grid: Grid) -> bool:
+    """False for a chessboard, a table, and lines that are only ruled on white or on the page.
+
+    A click on a spreadsheet can do harm, so this is not left to the network alone.
+    """
+    tiles = Tiles(frame, grid).sample(64).pixels(_SIZE)
+    faces = np.median(tiles[:, 4:-4, 4:-4], axis=(1, 2))
+    face = np.median(faces, axis=0)
+    relief = (np.median(tiles, axis=0) - face).mean(axis=2)
+    is_raised = relief.max() > _SAME and relief.min() < -_SAME
+    shades = np.abs(faces - face).max(axis=1)
+    if (grid.width, grid.height) == (8, 8) and np.quantile(shades, 0.7) > _CHESS and not is_raised:
+        return False
+    if is_raised or np.quantile(shades, 0.7) > _SAME / 2:
+        return True
+    if not 1 / _MOST_OBLONG < grid.aspect < _MOST_OBLONG:
+        return False
+    around = frame.crop(grid.rect.grown(grid.pitch / 2)).pixels
+    edges = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
+    is_page = np.abs(edges - face).max(axis=1) < _SAME
+    return bool(face.min() <= _WHITE and is_page.mean() <= 0.6)
