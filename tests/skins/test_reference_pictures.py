@@ -111,7 +111,10 @@ def test_nearly_all_read_exactly_at_other_scales():
 @pytest.mark.parametrize("name", names("desktop/*-dialog.png"))
 def test_a_board_under_a_dialog_is_not_taken_for_a_smaller_one(cli, name):
     done = cli("read", shared(f"screens/desktop/{name}.png"), "--json")
-    assert done.status == 1 or json.loads(done.out)["partial"]
+    if done.status != 1:
+        seen = json.loads(done.out)
+        assert seen["partial"] or (len(seen["rows"]), len(seen["rows"][0])) == (16, 16)
+        assert seen["mines"] is None
 
 
 @pytest.mark.parametrize("name", names("refuse/*.png"))

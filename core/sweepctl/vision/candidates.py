@@ -6,7 +6,7 @@ import numpy as np
 
 from sweepctl.desktop import Frame
 from sweepctl.game.board import MAX_SIDE, Cell
-from sweepctl.vision.checks import Cells
+from sweepctl.vision.checks import Cells, Mask
 from sweepctl.vision.grid import Grid
 from sweepctl.vision.plausibility import why_no_game
 from sweepctl.vision.recognizer import Recognizer
@@ -18,6 +18,7 @@ SHRUNK = "it was shrunk without smoothing, which spoils its digits. Show it at 1
 """The one objection of a named skin that holds for the general one too."""
 
 _SAMPLE = 64  # tiles
+_FEW_UNREAD = 8
 _LOOSEST_FIT = 0.5  # mean likeness
 _LOOSEST_FIT_WITHOUT_DIGITS = 0.62
 _COUNTER_BONUS = 1.05
@@ -72,12 +73,32 @@ def weigh(frame: Frame, sight: Sight, grid: Grid, *, is_live: bool) -> Candidate
     recognizer.hide(hidden)
     cells, doubted = recognizer.cells(frame)
     if not sight.cells.reads_any_look:
+        moved = _more_legible(frame, sight, grid, recognizer.unchecked(frame).ravel(), hidden)
+        if moved:
+            recognizer = Recognizer(sight, moved)
+            recognizer.hide(hidden)
+            cells, doubted = recognizer.cells(frame)
         found = Candidate(recognizer, cells, fit_of(frame, sight, grid), 0, None)
         return _judged(frame, found, len(doubted), 0 if is_live else int(hidden.sum()))
     if is_live and not (cells <= Cell.EIGHT).any():
         cells, doubted = Recognizer(sight.learning(Tiles(frame, grid)), grid).cells(frame)
     objection = why_no_game(cells, grid.cut_off, len(doubted), is_live=is_live)
     return Candidate(recognizer, cells, 1, _merit(cells, grid, 1), objection)
+
+
+def _more_legible(
+    frame: Frame, sight: Sight, grid: Grid, cells: Cells, hidden: Mask
+) -> Grid | None:
+    """The grid moved by a pixel, if that reads the last few tiles and changes none of the rest."""
+    is_unread = cells == Cell.UNKNOWN
+    unread = np.flatnonzero(is_unread & ~hidden.ravel())
+    for by in (1, -1) if 0 < len(unread) <= _FEW_UNREAD else ():
+        moved = grid.shifted(by, by)
+        if Cell.UNKNOWN not in sight.read_cells(Tiles(frame, moved, unread)):
+            others = Recognizer(sight, moved).unchecked(frame).ravel()
+            if (others == cells)[~is_unread].all():
+                return moved
+    return None
 
 
 def _judged(frame: Frame, found: Candidate, doubted: int, hidden: int) -> Candidate:

@@ -21,15 +21,16 @@ from sweepctl_plugins.vision.general.reader import read_board
 from sweepctl_plugins.vision.general.views import HIDDEN
 
 Likeness = Callable[[Tiles], Floats]
+Steps = tuple[float, ...]  # across, down, wider and taller
 
-_SAMPLE = 40  # tiles enough to judge a grid by
+_SAMPLE = 48  # tiles enough to judge a grid by
 _A_TILE = 0.3  # likeness
 _SOME_TILES = 0.2
 _LEAST_FIT = 0.42  # mean likeness
 _LINED_UP = 0.96  # likeness past which there is nothing to gain
-_STEP_COST = 0.008
+_DETAIL = 40  # levels of colour, which a bare page does not have
+_STEP_COSTS = (0.008, 0.008, 0.016, 0.016)  # the pitch is surer than the phase
 _SAME = 0.01  # the difference between tiles that are twins
-_HALF_STEPS = ((0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5))
 _UNUSED = "Has no effect."
 
 
@@ -56,7 +57,8 @@ class LatticeLocator(Locator[LatticeOptions]):
     def locate(self, frame: Frame, likeness: Likeness) -> list[Grid]:
         boards = [grid for grid in frame.cached(find_boards) if _is_legible(frame, grid)]
         grids = [self._lined_up(frame, grid, likeness) for grid in boards]
-        if not any(grids):
+        grids = [_with_plain_lines(frame, grid, likeness) for grid in grids if grid]
+        if not grids:
             others = _by_tiles(frame, likeness, boards)
             grids = [self._lined_up(frame, grid, likeness) for grid in others]
         return [
@@ -92,25 +94,33 @@ class LatticeLocator(Locator[LatticeOptions]):
         pixel = max(round(grid.pitch / 24), 1)
 
         @cache
-        def likenesses(across: float, down: float) -> Floats:
-            return likeness(frame.cached(_sample, grid.shifted(across * pixel, down * pixel)))
+        def likenesses(steps: Steps) -> Floats:
+            return likeness(frame.cached(_sample, _moved(grid, steps, pixel)))
 
-        def score(slip: tuple[float, float]) -> float:
-            return float(likenesses(*slip).mean()) - _STEP_COST * (abs(slip[0]) + abs(slip[1]))
+        def score(steps: Steps) -> float:
+            return float(likenesses(steps).mean() - np.abs(steps) @ _STEP_COSTS)
 
         reach = max(round(self.options.slip), 1)
         slips = sorted(range(-reach, reach + 1), key=abs)
-        if not any((likenesses(slip, slip) > _A_TILE).mean() > _SOME_TILES for slip in slips):
+        if not any((likenesses((n, n, 0, 0)) > _A_TILE).mean() > _SOME_TILES for n in slips):
             return None
         # The game's own pixels are a needle that climbing could miss, so try them first.
-        best = (0.0, 0.0)
-        for slip in product(slips, repeat=2):
+        best: Steps = (0, 0, 0, 0)
+        unit = 0.5 if grid.pitch % 1 else 1
+        for across, down in product(slips, repeat=2):
             if score(best) < _LINED_UP:
-                best = max(best, slip, key=score)
-        for across, down in _HALF_STEPS * 2:
+                best = max(best, (across * unit, down * unit, 0, 0), key=score)
+        for step, way in product((0.5, -0.5, 0.5, -0.5), np.eye(4)):
             if _LEAST_FIT - 0.1 < score(best) < _LINED_UP:
-                best = max(best, (best[0] + across, best[1] + down), key=score)
-        return grid.shifted(best[0] * pixel, best[1] * pixel) if score(best) > _LEAST_FIT else None
+                best = max(best, tuple((best + step * way).tolist()), key=score)
+        return _moved(grid, best, pixel) if score(best) > _LEAST_FIT else None
+
+
+def _moved(grid: Grid, steps: Steps, pixel: int) -> Grid:
+    across, down, wider, taller = (step * pixel for step in steps)
+    xs = np.add(grid.xs, np.linspace(across - wider, across + wider, grid.width + 1))
+    ys = np.add(grid.ys, np.linspace(down - taller, down + taller, grid.height + 1))
+    return replace(grid, xs=tuple(xs.tolist()), ys=tuple(ys.tolist()))
 
 
 def _is_legible(frame: Frame, grid: Grid) -> bool:
@@ -118,6 +128,23 @@ def _is_legible(frame: Frame, grid: Grid) -> bool:
     cells, _ = frame.cached(read_board, grid)
     digits = np.sum((cells >= Cell.ONE) & (cells <= Cell.EIGHT))
     return bool(digits > 2 or np.mean(cells == Cell.UNKNOWN) < 0.05)
+
+
+def _with_plain_lines(frame: Frame, grid: Grid, likeness: Likeness) -> Grid:
+    """With any next line that is plainly the skin's tiles. The network may take it for the page."""
+    ringed = grid.ringed()
+    numbers = np.arange(ringed.width * ringed.height).reshape(ringed.height, ringed.width)
+
+    def is_more(side: str) -> bool:
+        if side in grid.cut_off or grid.margins(frame.rect)[side] < grid.pitch:
+            return False
+        line = Tiles(frame, ringed, from_side(numbers, side)[0, 1:-1]).sample(_SAMPLE // 4)
+        has_detail = np.ptp(line.pixels(16), axis=(1, 2)).max(axis=1) > _DETAIL
+        return bool(has_detail.all() and likeness(line).min() > _LINED_UP)
+
+    top, bottom, left, right = map(is_more, SIDES)
+    rows = range(1 - top, grid.height + 1 + bottom)
+    return replace(ringed.part(rows, range(1 - left, grid.width + 1 + right)), cut_off=grid.cut_off)
 
 
 def _by_tiles(frame: Frame, likeness: Likeness, boards: list[Grid]) -> list[Grid]:

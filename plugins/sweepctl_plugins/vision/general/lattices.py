@@ -123,7 +123,7 @@ def _ruler(waves: np.ndarray, start: int, step: int, near: Ruler | None) -> tupl
     first, middle, last = np.interp(np.array([0.15, 0.5, 0.85]) * shares[-1], shares, places)
     count = (last - first) / 0.7 / pitch
     origin += round((middle - origin) / pitch) * pitch
-    if count >= _FEW_CELLS and abs(pitch - round(pitch)) * count < 0.05 * pitch:
+    if count >= _FEW_CELLS and abs(pitch - round(pitch)) * count < 0.03 * pitch:
         # Most games draw whole pixels, and then equal tiles are cut out equal.
         origin = round(origin)
         pitch = round(pitch)

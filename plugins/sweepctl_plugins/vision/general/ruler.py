@@ -37,7 +37,7 @@ class Ruler:
 def fit_ruler(numbers: NDArray[np.intp], found: Floats, trust: Floats) -> Ruler:
     """For the lines of these numbers. It has a knee only if that fits their places far better."""
     error, straight = _regress(numbers, found, trust, None)
-    if error > 0.08 and len(numbers) >= 7 and straight.pitch > 19:
+    if error > 0.04 and len(numbers) >= 7 and straight.pitch > 19:
         # One outer line that is a little astray is more likely a frame than a knee.
         knees = numbers[1:-1] if error > 0.28 else numbers[2:-2]
         bent_error, bent = min(
