@@ -84,12 +84,12 @@ class Chooser:
         else:
             reader = _proven(board, screen, window).recognizer
             sight, grid = reader.sight, reader.grid
-        if same and same.knowledge.is_unfamiliar:
-            if (grid.width, grid.height) != (same.grid.width, same.grid.height):
-                if _shows_numbers(board):  # a game in play keeps its size
-                    raise NoBoardError("something in the game's window covers part of the board")
-            elif window and grid.rect & window.rect == grid.rect:
-                grid = replace(grid, cut_off=frozenset())
+        if same and (grid.width, grid.height) == (same.grid.width, same.grid.height):
+            if window and grid.rect & window.rect == grid.rect:
+                grid = replace(grid, cut_off=frozenset())  # it was seen whole at this size
+        elif same and same.knowledge.is_unfamiliar and _shows_numbers(board):
+            # A game in play keeps its size.
+            raise NoBoardError("something in the game's window covers part of the board")
         sight = self._session.background.see(partial(sight.learning, Tiles(screen, grid)))
         if same and (same.knowledge.is_unfamiliar or same.sight.skin is sight.skin):
             knowledge = same.knowledge

@@ -19,6 +19,7 @@ SHRUNK = "it was shrunk without smoothing, which spoils its digits. Show it at 1
 
 _SAMPLE = 64  # tiles
 _FEW_UNREAD = 8
+_AS_CLOSE = 0.08  # of fit
 _LOOSEST_FIT = 0.5  # mean likeness
 _LOOSEST_FIT_WITHOUT_DIGITS = 0.62
 _COUNTER_BONUS = 1.05
@@ -89,12 +90,13 @@ def weigh(frame: Frame, sight: Sight, grid: Grid, *, is_live: bool) -> Candidate
 def _more_legible(
     frame: Frame, sight: Sight, grid: Grid, cells: Cells, hidden: Mask
 ) -> Grid | None:
-    """The grid moved by a pixel, if that reads the last few tiles and changes none of the rest."""
+    """A grid that fits as well, reads the last few tiles, and changes none of the rest."""
     is_unread = cells == Cell.UNKNOWN
     unread = np.flatnonzero(is_unread & ~hidden.ravel())
-    for by in (1, -1) if 0 < len(unread) <= _FEW_UNREAD else ():
+    for by in (0.5, -0.5, 1, -1) if 0 < len(unread) <= _FEW_UNREAD else ():
         moved = grid.shifted(by, by)
-        if Cell.UNKNOWN not in sight.read_cells(Tiles(frame, moved, unread)):
+        is_as_close = fit_of(frame, sight, moved) > fit_of(frame, sight, grid) - _AS_CLOSE
+        if is_as_close and Cell.UNKNOWN not in sight.read_cells(Tiles(frame, moved, unread)):
             others = Recognizer(sight, moved).unchecked(frame).ravel()
             if (others == cells)[~is_unread].all():
                 return moved

@@ -13,6 +13,7 @@ from sweepctl import Cell
 from sweepctl.config import Options
 from sweepctl.desktop import Frame
 from sweepctl.vision import Floats, Grid, Locator, Tiles, distances
+from sweepctl_plugins.vision.general.infer import MIN_CONFIDENCE
 from sweepctl_plugins.vision.general.locate import find_boards, find_grids, flush_sides
 from sweepctl_plugins.vision.general.masks import SIDES, Mask, from_side, patches
 from sweepctl_plugins.vision.general.network import careful_chances
@@ -76,7 +77,7 @@ class LatticeLocator(Locator[LatticeOptions]):
         for board in frame.cached(find_boards):
             is_same = (board.width, board.height) == (grid.width, grid.height)
             if is_same and board.rect.holds(grid.rect.centre) and _is_legible(frame, board):
-                is_hidden = careful_chances(frame, board)[1:-1, 1:-1, HIDDEN] > 0.5
+                is_hidden = careful_chances(frame, board)[1:-1, 1:-1, HIDDEN] > MIN_CONFIDENCE
         if not is_hidden.any():
             return is_hidden
         looks = Tiles(frame, grid).soft(8, 0.05).reshape(*is_hidden.shape, -1)

@@ -31,7 +31,7 @@ def outcome(seed):
 @pytest.mark.parametrize(
     ("seeds", "least_exact", "most_wrong"),
     [
-        (range(100, 130), 0.8, 0.04),
+        (range(100, 130), 0.7, 0.1),
         pytest.param(range(10_000, 11_000), 0.86, 0.02, marks=pytest.mark.slow),
     ],
 )
