@@ -63,7 +63,11 @@ def find_lights(pixels: Pixels, board: Rect) -> str | None:
         for word in _words(np.asarray(glow, np.uint8), np.asarray(is_lit, np.uint8), spacing=1):
             has_timer = is_lit[word.box.top : word.box.bottom, middle:].any(axis=1).mean() > 0.7
             is_whole = above.left + word.box.left > word.box.height / 2  # or the edge may cut it
-            words += [word] * bool(has_timer and is_whole and word.box.right < middle)
+            is_whole &= word.box.top > 0
+            before = glow[word.box.top : word.box.bottom, : word.box.left]
+            has_minus = (before[:, -word.box.height :] > 0.35 * brightest).any()
+            if has_timer and is_whole and not has_minus and word.box.right < middle:
+                words.append(word)
     texts = [text for _, text in _agreed(words)]
     return texts[0] if len(texts) == 1 and texts[0].isdigit() else None
 

@@ -33,6 +33,10 @@ def infer(chances: Floats, cut_off: frozenset[str]) -> tuple[Cells, Floats]:
             own[reading] *= clashes(cells, cut_off).sum() <= faults
         own /= own.sum() + _FAR_FETCHED
         cells[row, column], confidence[row, column] = _likeliest(own)
+    # The outermost cells of a side that is cut off may be half hidden, and half a 5 is like a 3.
+    for side in cut_off:
+        line = from_side(cells, side)[0]
+        line[(line <= Cell.EIGHT) & (from_side(confidence, side)[0] < _BEYOND_DOUBT)] = Cell.UNKNOWN
     return _without_clashes(cells, confidence, cut_off), confidence
 
 

@@ -79,6 +79,8 @@ def find_patches(frame: Frame, level: int) -> list[Patch]:
 def fit_lattice(patch: Patch, area: Rect, near: Lattice | None = None) -> Lattice:
     """The lattice that agrees best with the answers in an area, or that is close to `near`."""
     waves, left, top = patch.within(area)
+    if near and not waves.size:  # the area lies beyond the picture
+        return near
     waves = waves * np.abs(waves).min(axis=2, keepdims=True) ** 2
     before = (near.across, near.down) if near else (None, None)
     across, seen_across = _ruler(waves[..., 0].sum(axis=0), left, patch.step, before[0])

@@ -62,6 +62,7 @@ def test_the_left_of_two_sets_of_lights():
     assert read(draw(board, counter=9), "any").mines == 10
 
 
-def test_lights_that_the_pictures_edge_cuts_are_not_read():
-    made = shot(10_733)
+@pytest.mark.parametrize("seed", [10_097, 10_910], ids=["minus", "cut"])
+def test_lights_with_a_minus_or_that_the_pictures_edge_cuts_are_not_misread(seed):
+    made = shot(seed)
     assert read(made.scene.pixels).mines in (None, made.game.mines.sum())

@@ -44,6 +44,12 @@ def test_a_sure_reading_that_breaks_the_rules_is_unknown():
     assert seen == Board.from_rows(ROWS).with_cells({(2, 1): Cell.UNKNOWN})
 
 
+def test_a_number_on_a_side_that_is_cut_off_must_be_beyond_doubt():
+    beliefs = {Cell.ONE: 0.95, HIDDEN: 0.05}
+    assert inferred((3, 1), beliefs)[3, 1] is Cell.ONE
+    assert inferred((3, 1), beliefs, frozenset({"bottom"}))[3, 1] is Cell.UNKNOWN
+
+
 def test_doubt_between_two_kinds_of_mine_is_no_doubt():
     assert inferred((3, 0), {Cell.MINE: 0.45, Cell.EXPLODED: 0.55})[3, 0] is Cell.EXPLODED
 
