@@ -72,7 +72,8 @@ def _chances(frame: Frame, grid: Grid) -> Floats:
     xs = np.subtract(grid.xs, frame.left)
     ys = np.subtract(grid.ys, frame.top)
     logits = np.empty((len(ys) - 1, len(xs) - 1, OUTSIDE + 1), np.float32)
-    for shown, kept in _pieces(len(ys) - 1, len(xs) - 1, _MOST_CELLS, _SHARED_CELLS):
+    most = _MOST_CELLS if max(grid.width, grid.height) <= 2 * _MOST_CELLS else _MOST_CELLS // 2
+    for shown, kept in _pieces(grid.height, grid.width, most, _SHARED_CELLS):
         rows, columns = (slice(span.start, span.stop + 1) for span in shown)
         sheet = cut_sheet(frame.pixels, xs[columns], ys[rows])
         described = _described(sheet.tiles).reshape(*sheet.facts.shape[:2], -1)
