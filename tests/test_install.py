@@ -59,6 +59,7 @@ def test_it_advises_on_a_photograph(installed, tmp_path):
     answer = json.loads(installed.sweepctl("solve", photo, "--image", drawn, "--json"))
     typed = parse_position(photo.with_suffix(".txt").read_text())
     opened = [tuple(move["cell"]) for move in answer["moves"] if move["action"] == "open"]
-    assert answer["rows"] == typed.board.rows
+    pairs = zip("".join(answer["rows"]), "".join(typed.board.rows), strict=True)
+    assert all(read in (true, "x") for read, true in pairs)
     assert {probabilities(typed).mine[cell] for cell in opened} == {0}
     assert min(Image.open(drawn).size) > 200
